@@ -1,0 +1,1 @@
+"""Corpus → DataFrames. No database, files or printing."""

@@ -1,0 +1,1 @@
+"""The `Graph` object: wires loaders, the graph, analyses and views together."""

@@ -1,0 +1,1 @@
+"""Files and services → records → Corpus. No database."""

@@ -1,0 +1,97 @@
+"""The one record type that every format maps to: a paper as one source describes it."""
+
+from collections.abc import Iterable
+from itertools import islice
+from typing import Required, TypedDict
+
+import pyarrow as pa
+
+
+class Institution(TypedDict, total=False):
+    id: str | None
+    name: str | None
+
+
+class Contributor(TypedDict, total=False):
+    name: Required[str]  # as printed, in its fullest form, TeX decoded: "Smith, John A." or "John A. Smith"
+    id: str | None  # the source's, with its prefix: "openalex:A5023888391"
+    orcid: str | None  # bare: "0000-0002-1825-0097"
+    complete_career: bool | None
+    institutions: list[Institution] | None
+
+
+class CitedWork(TypedDict, total=False):
+    """A reference that the source describes. `text` is the reference as printed, where there is one."""
+
+    id: str | None
+    doi: str | None
+    text: str | None
+    author: str | None  # the first
+    year: int | None
+    venue: str | None
+    volume: str | None
+    page: str | None  # the first page, or the article number
+    title: str | None
+
+
+class Record(TypedDict, total=False):
+    source: Required[str]  # the format's name: "native", "wos", "scopus-csv", …
+    id: Required[str]  # stable across downloads; "prefix:value" except in formats whose ids are given
+    other_ids: list[str] | None  # the same paper's ids elsewhere: "pmid:123", "arxiv:hep-th/9408074"
+    title: str | None
+    year: int | None
+    venue: str | None
+    venue_id: str | None
+    venue_aliases: list[str] | None  # abbreviations, as reference strings print them
+    doi: str | None  # bare and lower-case: "10.1000/xyz"
+    abstract: str | None
+    keywords: list[str] | None
+    type: str | None  # one of TYPES
+    retracted: bool | None
+    volume: str | None
+    pages: str | None  # "12-19", or the article number
+    reported_citations: int | None
+    authors: list[Contributor] | None
+    references: list[str] | None  # ids of cited works, in the form of `id`, or "doi:10.1000/xyz"
+    cited_works: list[CitedWork] | None  # references that come with a description
+
+
+TYPES = (
+    "article", "conference-paper", "review", "book", "chapter", "thesis", "preprint", "report", "letter",
+    "editorial", "erratum", "retraction", "dataset", "software", "other",
+)  # fmt: skip
+
+_TEXT = pa.string()
+_TEXTS = pa.list_(_TEXT)
+_INSTITUTION = pa.struct({"id": _TEXT, "name": _TEXT})
+_CONTRIBUTOR = pa.struct(
+    {
+        "name": _TEXT,
+        "id": _TEXT,
+        "orcid": _TEXT,
+        "complete_career": pa.bool_(),
+        "institutions": pa.list_(_INSTITUTION),
+    }
+)
+_CITED_WORK = pa.struct({name: pa.int32() if name == "year" else _TEXT for name in CitedWork.__annotations__})
+_NOT_TEXT = {
+    "other_ids": _TEXTS,
+    "year": pa.int32(),
+    "venue_aliases": _TEXTS,
+    "keywords": _TEXTS,
+    "retracted": pa.bool_(),
+    "reported_citations": pa.int64(),
+    "authors": pa.list_(_CONTRIBUTOR),
+    "references": _TEXTS,
+    "cited_works": pa.list_(_CITED_WORK),
+}
+RECORD_SCHEMA = pa.schema({name: _NOT_TEXT.get(name, _TEXT) for name in Record.__annotations__})
+
+
+def to_table(records: Iterable[Record], batch_size: int = 5_000) -> pa.Table:
+    """Records as columns, holding only one batch of Python objects at a time."""
+    remaining = iter(records)
+    batches = []
+    while batch := list(islice(remaining, batch_size)):
+        batches.append(pa.RecordBatch.from_pylist(batch, RECORD_SCHEMA))
+    return pa.Table.from_batches(batches, RECORD_SCHEMA)
