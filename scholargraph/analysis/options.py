@@ -28,6 +28,7 @@ class Options:
     disruption_window: int = 5
     min_papers: int = 25
     classes: int = 10
+    among: tuple[str, ...] | None = None  # author ids
     random_seed: int = 0
     scheduler: str | None = None
 

@@ -1,0 +1,1 @@
+"""The managed Neo4j: one real server process per named graph."""
