@@ -1,0 +1,63 @@
+"""Users' decisions on who is who, and the file that keeps them."""
+
+import csv
+import io
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from scholargraph.errors import InputError
+from scholargraph.text import for_spreadsheet
+
+ACTIONS = ("merge", "split")
+KINDS = ("author", "paper", "venue")
+
+
+class Correction(NamedTuple):
+    """One authorship, record or venue spelling belongs to the node whose id is `into`.
+
+    `merge` also brings whatever would be grouped with it, now or after a later load. `split` moves it alone.
+    """
+
+    action: str
+    kind: str
+    into: str
+    paper: str = ""  # any id of the paper; empty for a venue
+    name: str = ""  # as printed; empty for a paper
+    position: int | None = None  # tells namesakes on one byline apart
+
+
+def read_corrections(path: Path) -> list[Correction]:
+    """The corrections in a file, or none if there is no such file."""
+    if not path.exists():
+        return []
+    with path.open(encoding="utf-8-sig", newline="") as file:
+        return [_checked(row, f"{path}, row {n}") for n, row in enumerate(csv.DictReader(file), 2)]
+
+
+def to_bytes(corrections: Sequence[Correction]) -> bytes:
+    text = io.StringIO()
+    writer = csv.writer(text)
+    writer.writerow(Correction._fields)
+    writer.writerows([for_spreadsheet(str(value or "")) for value in row] for row in corrections)
+    return text.getvalue().encode("utf-8-sig")
+
+
+def _checked(row: dict[str, str], where: str) -> Correction:
+    action, kind, into, paper, name, position = (_unguarded(row.get(key) or "") for key in Correction._fields)
+    action, kind = action.lower(), kind.lower().removesuffix("s")
+    if action not in ACTIONS or kind not in KINDS:
+        raise InputError(
+            f"{where}: `action` must be {' or '.join(ACTIONS)}, and `kind` one of {', '.join(KINDS)}. "
+            f"The columns are {', '.join(Correction._fields)}."
+        )
+    needed = {"into": into, "paper": paper or kind == "venue", "name": name or kind == "paper"}
+    if missing := [column for column, value in needed.items() if not value]:
+        raise InputError(f"{where}: this correction needs a value in the column `{missing[0]}`.")
+    if position and not position.isdecimal():
+        raise InputError(f"{where}: the position must be a whole number or empty, not {position!r}.")
+    return Correction(action, kind, into, paper, name, int(position) if position else None)
+
+
+def _unguarded(cell: str) -> str:
+    return cell[1:] if cell != cell[1:] and for_spreadsheet(cell[1:]) == cell else cell.strip()
