@@ -21,7 +21,8 @@ class Options:
     self_citations: bool = True
     prefix: str | None = None
     max_byline: int = 100
-    topics: int = 50
+    topics: int | None = None
+    topic_years: Years | None = None  # to learn the topics from
     topic_threshold: float = 0.2
     wikipedia_labels: bool = False
     retrain: bool = False
