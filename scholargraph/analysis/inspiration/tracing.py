@@ -1,0 +1,119 @@
+"""Follow many items' cascades: each distinct one once, in blocks, on all cores or a cluster."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy import sparse
+
+from scholargraph import progress
+from scholargraph.analysis.inspiration.bits import BLOCK
+from scholargraph.analysis.inspiration.network import Lists, Network
+from scholargraph.analysis.inspiration.paper_kernel import PaperKernel
+from scholargraph.analysis.options import Options, Years
+from scholargraph.analysis.windows import LEAST_WINDOWS
+from scholargraph.parallel import spread
+
+# A piece of work sets up its memory once, so it takes several blocks, but never so many that cores sit idle.
+MOST_BLOCKS = 16
+LEAST_PIECES = 16
+
+
+class Question(NamedTuple):
+    """Items to follow through each of several series of windows.
+
+    seeds: a row for each item and a column for each paper of the network, all within `seed_years`.
+    """
+
+    seeds: sparse.csr_array
+    seed_years: Years
+    series: list[list[Years]]
+
+
+@dataclass
+class Cascades:
+    """Items' cascades through one series of windows, a row for each."""
+
+    curves: NDArray[np.int32]
+    reach: NDArray[np.int32]
+    depth: NDArray[np.int32]
+
+    def __getitem__(self, rows: NDArray | slice) -> "Cascades":
+        return Cascades(self.curves[rows], self.reach[rows], self.depth[rows])
+
+    def scores(self) -> NDArray[np.float64]:
+        """NaN for a cascade that is too shallow to rank."""
+        return np.where(self.depth >= LEAST_WINDOWS, slopes(self.curves), np.nan)
+
+
+def slopes(curves: NDArray[np.integer]) -> NDArray[np.float64]:
+    """Each row's least-squares slope. Whole numbers up to the one division keep equal slopes equal."""
+    points = curves.shape[1]
+    return 6 * (curves @ np.arange(1 - points, points, 2)) / (points**3 - points)
+
+
+class _Piece(NamedTuple):
+    seeds: Lists
+    series: list[NDArray[np.int64]]
+
+
+def trace(network: Network, questions: list[Question], options: Options) -> list[list[Cascades]]:
+    """For each question, the cascades through each of its series."""
+    plans = [_distinct(network, question.seeds) for question in questions]
+    blocks = sum(seeds.shape[0] for seeds, _ in plans) // BLOCK
+    size = BLOCK * int(np.clip(blocks // LEAST_PIECES, 1, MOST_BLOCKS))
+    pieces, places, tables = [], [], []
+    for question, (seeds, _) in zip(questions, plans, strict=True):
+        series = [network.ranges([question.seed_years, *windows]) for windows in question.series]
+        # The row after the last stays empty, for the items that nobody cites.
+        tables.append(_table(seeds.shape[0] + 1, series))
+        for first in range(0, seeds.shape[0], size):
+            pieces.append(_Piece(Lists.of(seeds[first : first + size]), series))
+            places.append(tables[-1][first:])
+
+    with progress.task("Following cascades", len(pieces)) as advance:
+        answers = spread(_answer, (network, options.cascade), pieces, options.scheduler)
+        for answer, place in zip(answers, places, strict=True):
+            place[: len(answer)] = answer
+            advance(1)
+    return [
+        _split(table[rows], question.series)
+        for table, (_, rows), question in zip(tables, plans, questions, strict=True)
+    ]
+
+
+def _distinct(network: Network, seeds: sparse.csr_array) -> tuple[sparse.csr_array, NDArray[np.int64]]:
+    """The distinct sets of seed papers, neighbours together, and each item's row among them."""
+    citations = np.diff(network.citers.start).astype(np.int64)
+    cited = np.flatnonzero(seeds @ citations)
+    seeds_of_cited = seeds[cited]
+    tokens = np.random.default_rng(0).integers(2**64, size=seeds.shape[1], dtype=np.uint64)
+    _, first, copy_of = np.unique(seeds_of_cited @ tokens, return_index=True, return_inverse=True)
+    distinct = seeds_of_cited[first]
+    order = np.argsort(network.neighbourhood[distinct.indices[distinct.indptr[:-1]]])
+    rows = np.full(seeds.shape[0], len(first))
+    rows[cited] = np.argsort(order)[copy_of]
+    return distinct[order], rows
+
+
+def _table(items: int, series: list[NDArray[np.int64]]) -> NDArray[np.int32]:
+    """For each series, a column for each window, then reach and depth."""
+    return np.zeros((items, sum(len(ranges) + 1 for ranges in series)), np.int32)
+
+
+def _split(table: NDArray[np.int32], series: list[list[Years]]) -> list[Cascades]:
+    parts = np.split(table, np.cumsum([len(windows) + 2 for windows in series])[:-1], axis=1)
+    return [Cascades(part[:, :-2], part[:, -2], part[:, -1]) for part in parts]
+
+
+def _answer(shared: tuple[Network, str], piece: _Piece) -> NDArray[np.int32]:
+    network, cascade = shared
+    kernel = PaperKernel(network, max(int(np.diff(ranges).max()) for ranges in piece.series))
+    start, members = piece.seeds
+    table = _table(len(start) - 1, piece.series)
+    for first in range(0, len(table), BLOCK):
+        block, answer = Lists(start[first : first + BLOCK + 1], members), table[first : first + BLOCK]
+        columns = [column for ranges in piece.series for column in kernel.follow(block, ranges)]
+        answer[:] = np.vstack(columns).T[: len(answer)]
+    return table
