@@ -1,0 +1,198 @@
+"""Test every measure of authors, and place each author under the most reliable one."""
+
+import numpy as np
+import pandas as pd
+import pyarrow as pa
+
+from scholargraph import progress
+from scholargraph.analysis.metrics import (
+    author_measures,
+    citation_count_phrase,
+    counts_towards_measures,
+    has_citations,
+    paper_citations,
+)
+from scholargraph.analysis.metrics.records import Records
+from scholargraph.analysis.options import Options
+from scholargraph.analysis.reliability import intervals
+from scholargraph.analysis.reliability.bayes import NEVER, Floats, Integers
+from scholargraph.analysis.reliability.distribution import citation_distribution, power_laws
+from scholargraph.analysis.reliability.population import (
+    AUTHORS_PER_CLASS,
+    UNCLASSED,
+    Population,
+    candidates,
+    workable_options,
+)
+from scholargraph.analysis.reliability.trial import Trial, assign_classes, run_trial
+from scholargraph.corpus import NO_ROW, Corpus, rows_of
+from scholargraph.errors import NotEnoughData, UsageError
+from scholargraph.findings import Findings
+
+CONTROL = "first_initial"
+MOST_CLASSES = 100
+LEAST_COVERAGE = 0.9
+NOT_MEASURES = ("first_year", "last_year", "decile", *intervals.COLUMNS)
+RANK_SUFFIXES = ("_rank", "_rank_low", "_rank_high")
+WHAT_IT_TESTS = (
+    "Reliability is how well a measure's classes can be recovered from the distribution of each author's "
+    "citations. It does not say that a measure captures quality."
+)
+
+
+def assess(corpus: Corpus, scores: pd.DataFrame | None = None, options: Options | None = None) -> Findings:
+    """Test the classic measures, and those in `scores`: an author `id` and a numeric column per measure.
+
+    A corpus with too few long records gets the intervals, and a note that names options which would work.
+    """
+    options = options or Options()
+    if options.classes > MOST_CLASSES:
+        raise UsageError(f"--classes must be at most {MOST_CLASSES}, not {options.classes}.")
+    if not has_citations(corpus):
+        raise NotEnoughData(
+            "The papers have no references or citation counts. Export them again with either."
+        )
+    records = Records.of(corpus)
+    if not len(records.author):
+        raise NotEnoughData("No paper that counts towards a measure has an author. Export the bylines too.")
+
+    allowed, who = candidates(corpus, options.among)
+    chosen = allowed & (records.papers >= options.min_papers)
+    findings = Findings(
+        scores={"Author": corpus.authors[["id"]].join(intervals.intervals(records))},
+        parameters={
+            "min_papers": options.min_papers,
+            "classes": options.classes,
+            "population": f"{who} with {options.min_papers:,} or more papers",
+            "authors": int(chosen.sum()),
+            "citation_count": citation_count_phrase(corpus),
+        },
+    )
+    if chosen.sum() >= AUTHORS_PER_CLASS * options.classes:
+        population = Population.of(corpus, chosen)
+        citations = population.citations
+        _test_measures(findings, population, _measures(corpus, scores, population.authors), options.classes)
+    else:
+        citations = paper_citations(corpus)[counts_towards_measures(corpus)]
+        findings.notes.append(_too_few(records.papers[allowed], who, options))
+    findings.tables |= {
+        "citation_distribution": citation_distribution(citations),
+        "power_laws": power_laws(citations),
+    }
+    return findings
+
+
+def _measures(corpus: Corpus, scores: pd.DataFrame | None, authors: Integers) -> dict[str, Floats]:
+    classic = author_measures(corpus).iloc[authors]
+    columns = dict(classic.drop(columns="id").items())
+    if scores is not None:
+        rows = rows_of(classic["id"], scores["id"])
+        others = scores.drop(columns="id").select_dtypes("number").reset_index(drop=True)
+        columns = dict(others.reindex(np.where(rows == NO_ROW, len(scores), rows)).items()) | columns
+    skipped = {*NOT_MEASURES, *(name + suffix for name in columns for suffix in RANK_SUFFIXES)}
+    measures = {
+        name: column.to_numpy(np.float64, na_value=np.nan)
+        for name, column in columns.items()
+        if name not in skipped
+    }
+    given_names = corpus.authors["name"].iloc[authors].str.replace(r"^[^,]*,\s*", "", regex=True)
+    initials = given_names.str[:1].str.upper()
+    return measures | {CONTROL: initials.rank(method="dense").to_numpy(np.float64, na_value=np.nan)}
+
+
+def _test_measures(
+    findings: Findings, population: Population, measures: dict[str, Floats], classes: int
+) -> None:
+    trials, untested = {}, []
+    with progress.task("Testing measures", total=len(measures)) as advance:
+        for name, values in sorted(measures.items()):
+            assigned = assign_classes(values, classes)
+            classed = assigned[assigned != UNCLASSED]
+            if len(classed) >= AUTHORS_PER_CLASS * classes and classed.min() < classed.max():
+                trials[name] = run_trial(population, assigned, classes)
+            else:
+                untested.append(name)
+            advance(1)
+    findings.notes.append(WHAT_IT_TESTS)
+    if untested:
+        findings.notes.append(
+            f"Not tested, for too few authors or values that differ: {', '.join(untested)}."
+        )
+    if not trials:
+        return
+
+    table = pd.DataFrame([{"id": name} | trial.summary for name, trial in trials.items()])
+    table = table.sort_values(["coarse", "reliability"], ascending=[True, False], ignore_index=True)
+    covers = (table["id"] != CONTROL) & (table["authors"] >= LEAST_COVERAGE * len(population.authors))
+    best = next(iter(table["id"][covers]), None)
+    table = table.assign(
+        rank=table.index + 1,
+        control=table["id"] == CONTROL,
+        most_reliable=table["id"] == best,
+        typical_papers_needed=table["typical_papers_needed"].astype("Int64"),
+    )
+    lists = ("papers_needed", "confusion", "class_sizes", "class_citations")
+    findings.nodes["Measure"] = table.assign(**{name: _arrow_lists(table[name]) for name in lists})
+    findings.tables["papers_needed"] = _papers_needed(table)
+    findings.tables["middle_pooled"] = table[["id", "middle_reliability", "middle_at_50_papers"]].rename(
+        columns={"id": "measure"}
+    )
+    findings.tables["early_papers"] = pd.DataFrame(
+        [{"measure": name} | row for name in table["id"] for row in trials[name].early]
+    )
+    findings.parameters["measure"] = best
+    findings.notes += _cautions(table)
+    places = _places([trials[name] for name in table["id"]], trials.get(best or ""))
+    findings.scores["Author"] = findings.scores["Author"].join(places.set_axis(population.authors))
+
+
+def _papers_needed(table: pd.DataFrame) -> pd.DataFrame:
+    rows = [
+        (measure, decile, None if papers == NEVER else papers)
+        for measure, needed in zip(table["id"], table["papers_needed"], strict=True)
+        for decile, papers in enumerate(needed, 1)
+    ]
+    return pd.DataFrame(rows, columns=["measure", "decile", "papers"]).astype({"papers": "Int64"})
+
+
+def _places(trials: list[Trial], best: Trial | None) -> pd.DataFrame:
+    places = {"measure_deciles": _arrow_lists(np.column_stack([trial.assigned + 1 for trial in trials]))}
+    if best:
+        places["decile"] = pd.Series(best.assigned + 1, dtype="Int64").where(best.assigned != UNCLASSED)
+        places["decile_probabilities"] = _arrow_lists(best.probabilities)
+    return pd.DataFrame(places)
+
+
+def _arrow_lists(rows: pd.Series | np.ndarray) -> pd.Series:
+    return pd.Series(pd.arrays.ArrowExtensionArray(pa.array(rows.tolist())))
+
+
+def _cautions(table: pd.DataFrame) -> list[str]:
+    notes = []
+    if table["coarse"].any():
+        notes.append(
+            "Ties leave these measures fewer classes, which raises their reliability, so they are ranked "
+            f"last: {', '.join(table['id'][table['coarse']])}."
+        )
+    for best in table[table["most_reliable"]].itertuples():
+        if best.reliability_low <= max([best.chance, *table["reliability_high"][table["control"]]]):
+            notes.append(
+                f"Even {best.id} does not clearly beat chance and the control, so the deciles say little. "
+                "Raise --min-papers, or load whole careers."
+            )
+    return notes
+
+
+def _too_few(papers: Integers, who: str, options: Options) -> str:
+    pairs = workable_options(papers, options.min_papers, options.classes)
+    choices = " or ".join(f"`--min-papers {least} --classes {classes}`" for least, classes in pairs)
+    advice = (
+        f"`analyse reliability` would work with {choices}."
+        if pairs
+        else f"No options would work with fewer than {2 * AUTHORS_PER_CLASS} {who}: add more of them."
+    )
+    return (
+        f"No measure was tested: {options.classes} classes need {AUTHORS_PER_CLASS * options.classes} {who} "
+        f"with {options.min_papers:,} or more papers, not {(papers >= options.min_papers).sum():,}. "
+        f"{advice} Every author still has an interval on their mean and median citations."
+    )

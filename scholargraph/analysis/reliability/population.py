@@ -1,0 +1,98 @@
+"""Who is put into classes, and their citation records."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy import sparse
+
+from scholargraph.analysis.metrics.papers import believable_years, paper_citations
+from scholargraph.analysis.metrics.records import counted_authorships
+from scholargraph.analysis.reliability.bayes import Cells, Integers, Model, citation_bins
+from scholargraph.corpus import NO_YEAR, Corpus
+from scholargraph.errors import UsageError
+
+AUTHORS_PER_CLASS = 5
+UNCLASSED = -1
+
+
+@dataclass
+class Population:
+    """`authors` are rows of the corpus. The other arrays have an entry per authorship of theirs."""
+
+    authors: Integers
+    member: Integers
+    paper: Integers
+    cell: Integers
+    nth: Integers
+    cells: Cells
+    citations: Integers  # of each distinct paper, which `paper` numbers
+    papers_in_cells: sparse.csr_array
+
+    @classmethod
+    def of(cls, corpus: Corpus, chosen: NDArray[np.bool_]) -> "Population":
+        """Every chosen author must have a paper."""
+        author, paper = counted_authorships(corpus)
+        author, paper = author[chosen[author]], paper[chosen[author]]
+        order = np.lexsort((_chronology(corpus)[paper], author))
+        authors, first, member = np.unique(author[order], return_index=True, return_inverse=True)
+        rows, paper_number = np.unique(paper[order], return_inverse=True)
+        citations = paper_citations(corpus)[rows]
+
+        bins = citation_bins(citations)
+        width = bins.max() + 1
+        keys, cell = np.unique(member * width + bins[paper_number], return_inverse=True)
+        cells = Cells(keys.searchsorted(np.arange(len(authors)) * width), keys % width, np.bincount(cell))
+        incidence = sparse.csr_array((np.ones(len(cell), np.int32), (cell, paper_number)))
+        nth = np.arange(len(member)) - first[member]
+        return cls(authors, member, paper_number, cell, nth, cells, citations, incidence)
+
+    @property
+    def papers(self) -> Integers:
+        return np.bincount(self.member)
+
+    def first_papers(self, count: int) -> Cells:
+        """The records cut to each author's earliest papers."""
+        return self.cells._replace(papers=np.bincount(self.cell, self.nth < count).astype(np.int64))
+
+    def fit(self, assigned: Integers, classes: int) -> tuple[Model, Integers]:
+        """The model of these classes, and what `posteriors` must leave out of it."""
+        classed = assigned[self.member] != UNCLASSED
+        of_class, width = assigned[self.member[classed]], self.cells.bin.max() + 1
+        counts = _tally(of_class, self.cells.bin[self.cell[classed]], (classes, width))
+        authors_in_class = _tally(self.paper[classed], of_class, (len(self.citations), classes))
+        sizes = np.bincount(assigned[assigned != UNCLASSED], minlength=classes)
+        return Model(sizes, counts), self.papers_in_cells @ authors_in_class
+
+
+def candidates(corpus: Corpus, among: tuple[str, ...] | None) -> tuple[NDArray[np.bool_], str]:
+    """Who may be classed, and words for them. The co-authors of loaded careers have partial records."""
+    if among is not None:
+        if unknown := set(among) - set(corpus.authors["id"]):
+            raise UsageError(f"No author has the id {min(unknown)!r}. Correct the roster.")
+        return corpus.authors["id"].isin(among).to_numpy(), "authors on the roster"
+    complete = corpus.authors["complete_career"].to_numpy(bool, na_value=False)
+    if complete.any():
+        return complete, "authors whose whole career was loaded"
+    return np.ones(len(complete), bool), "authors"
+
+
+def workable_options(papers: Integers, min_papers: int, classes: int) -> list[tuple[int, int]]:
+    """Pairs of (least papers, classes) that these records can fill. Later pairs keep longer records."""
+    longest_first = np.sort(papers[papers > 0])[::-1]
+    pairs: dict[int, int] = {}
+    for count in (classes, *(fewer for fewer in (10, 5, 4, 3, 2) if fewer < classes)):
+        if len(longest_first) >= count * AUTHORS_PER_CLASS:
+            pairs.setdefault(min(min_papers, int(longest_first[count * AUTHORS_PER_CLASS - 1])), count)
+    return list(pairs.items())
+
+
+def _chronology(corpus: Corpus) -> Integers:
+    """Each paper's place in time. Ids break ties, so that the order of loading does not."""
+    years = believable_years(corpus)
+    by_id = corpus.papers["id"].argsort().to_numpy()
+    return np.argsort(by_id[np.lexsort((years[by_id], years[by_id] == NO_YEAR))])
+
+
+def _tally(rows: Integers, columns: Integers, shape: tuple[int, int]) -> Integers:
+    return np.bincount(rows * shape[1] + columns, minlength=shape[0] * shape[1]).reshape(shape)

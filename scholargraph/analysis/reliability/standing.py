@@ -1,0 +1,47 @@
+"""The probability that one author stands above another. Plain Python, so that `compare` starts at once."""
+
+import math
+from collections.abc import Sequence
+from statistics import NormalDist
+from typing import NamedTuple
+
+CONFIDENCE = 0.9
+TAIL = (1 - CONFIDENCE) / 2
+Z = NormalDist().inv_cdf(1 - TAIL)
+# From shorter records, `by_mean` claims more certainty than it earns.
+FEWEST_TO_COMPARE = 5
+
+
+class Standing(NamedTuple):
+    """The probabilities that the first author is above, level with and below the second."""
+
+    above: float
+    level: float
+    below: float
+
+
+def by_class(first: Sequence[float], second: Sequence[float]) -> Standing:
+    """From two authors' class probabilities, lowest class first, taken as independent.
+
+    >>> by_class([0, 0.5, 0.5], [0.5, 0.5, 0])
+    Standing(above=0.75, level=0.25, below=0.0)
+    """
+    return Standing(
+        above=sum(chance * sum(second[:place]) for place, chance in enumerate(first)),
+        level=sum(one * other for one, other in zip(first, second, strict=True)),
+        below=sum(chance * sum(first[:place]) for place, chance in enumerate(second)),
+    )
+
+
+def by_mean(first: tuple[float, float], second: tuple[float, float]) -> Standing:
+    """Whose long-run mean citations are the higher, from each author's (mean, upper bound)."""
+    gap = _log_mean(*first) - _log_mean(*second)
+    if not gap.stdev:
+        return Standing(float(gap.mean > 0), float(gap.mean == 0), float(gap.mean < 0))
+    return Standing(1 - gap.cdf(0), 0.0, gap.cdf(0))
+
+
+def _log_mean(mean: float, high: float) -> NormalDist:
+    """The distribution that `intervals.mean_interval` took its upper bound from."""
+    sigma = max(0.0, math.sqrt(Z**2 + 2 * math.log((high + 1) / (mean + 1))) - Z)
+    return NormalDist(math.log1p(mean) + sigma**2 / 2, sigma)
