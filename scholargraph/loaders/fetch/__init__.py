@@ -1,0 +1,1 @@
+"""Downloads from services, into files that the loaders read."""
