@@ -35,8 +35,8 @@ class CitedWork(TypedDict, total=False):
 
 
 class Record(TypedDict, total=False):
-    source: Required[str]  # the format's name: "native", "wos", "scopus-csv", …
-    id: Required[str]  # stable across downloads; "prefix:value" except in formats whose ids are given
+    source: str  # the format's name: "native", "wos", "scopus-csv", …
+    id: str | None  # stable across downloads; "prefix:value" except in formats whose ids are given
     other_ids: list[str] | None  # the same paper's ids elsewhere: "pmid:123", "arxiv:hep-th/9408074"
     title: str | None
     year: int | None
@@ -60,6 +60,15 @@ TYPES = (
     "article", "conference-paper", "review", "book", "chapter", "thesis", "preprint", "report", "letter",
     "editorial", "erratum", "retraction", "dataset", "software", "other",
 )  # fmt: skip
+
+# Sources whose records hold only an id and what they add to that paper: its references, or its abstract.
+# Such a record joins the paper that has its id, and is never a paper by itself.
+SUPPLEMENTS = (
+    "citation-table",
+    "hep-th-citations",
+    "semantic-scholar-abstracts",
+    "semantic-scholar-citations",
+)
 
 _TEXT = pa.string()
 _TEXTS = pa.list_(_TEXT)

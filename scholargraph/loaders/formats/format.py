@@ -1,0 +1,75 @@
+"""What a format is, and the small conversions that many need."""
+
+import html
+import re
+from collections.abc import Callable, Iterable
+from typing import Any, NamedTuple
+
+import pyarrow as pa
+
+from scholargraph.loaders.inputs import Input
+from scholargraph.loaders.record import Record
+
+_YEAR = re.compile(r"(?<!\d)(?:1[5-9]|2[01])\d\d(?!\d)")
+_TAG = re.compile(
+    r"</?(?:[a-z]+:[a-zA-Z-]+|i|b|u|p|em|br|sub|sup|scp|sc|inf|span|strong|italic|title)(?: [^<>]*)?/?>"
+)
+
+
+class Format(NamedTuple):
+    """`parse` yields the file's items, and `convert` maps one to a record, or to None if it is no paper.
+
+    An item may also be a whole batch. `convert` then gives a table with some of the record's columns and
+    `place`, each record's line or row. Either way, values may be untrimmed or empty, a DOI or ORCID may be an
+    address, `type` is the source's own word, and a missing id is derived: see `tidying`.
+    """
+
+    name: str
+    recognises: Callable[[Input], object]
+    parse: Callable[[Input], Iterable[Any]]
+    convert: Callable[[Any], Record | pa.Table | None]
+
+
+def year_in(text: object) -> int | None:
+    found = _YEAR.search(str(text))
+    return int(found[0]) if found else None
+
+
+def count(value: object) -> int | None:
+    return int(digits) if (digits := str(value).strip()).isdecimal() else None
+
+
+def as_text(value: object) -> str | None:
+    """For fields that a source gives now as text, now as a number."""
+    if isinstance(value, dict | list):
+        raise TypeError(f"{str(value)[:40]} stands where a text should")
+    return None if value is None else str(value)
+
+
+def prefixed(prefix: str, value: object) -> str | None:
+    return f"{prefix}:{str(value).strip()}" if value else None
+
+
+def identifiers(**values: object) -> list[str]:
+    return [id_ for prefix, value in values.items() if (id_ := prefixed(prefix, value))]
+
+
+def page_range(first: object, last: object) -> str | None:
+    return f"{first}-{last}" if first and last and first != last else as_text(first)
+
+
+def without_markup(text: str | None) -> str | None:
+    """Publishers leave HTML and JATS tags in titles and abstracts."""
+    if not text or ("<" not in text and "&" not in text):
+        return text
+    return " ".join(_TAG.sub(_space_for_block, html.unescape(text)).split())
+
+
+def _space_for_block(tag: re.Match[str]) -> str:
+    return " " if re.match(r"</?(?:\w+:)?(?:p|br|title|sec)\b", tag[0]) else ""
+
+
+def by_citing_paper(edges: pa.Table) -> pa.Table:
+    """A table of `citing`, `cited` and `place` as one record for each citing paper."""
+    grouped = edges.group_by("citing", use_threads=False).aggregate([("cited", "list"), ("place", "min")])
+    return grouped.rename_columns({"citing": "id", "cited_list": "references", "place_min": "place"})

@@ -1,0 +1,102 @@
+"""arXiv's hep-th as SNAP distributes it: an `.abs` file for each paper, and a list of citations."""
+
+import re
+from collections.abc import Iterator
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from scholargraph.loaders.formats.format import Format, by_citing_paper
+from scholargraph.loaders.inputs import Input
+from scholargraph.loaders.record import Contributor, Record
+from scholargraph.loaders.syntax import tex
+
+_START = re.compile(r"\s*-{20,}\s*\\\\\s*(?:Paper[^:\n]*: ?|arXiv:)")
+_RULE = re.compile(r"^-{20,}\s*\n\\\\[ \t]*\n(?=Paper|arXiv:)", re.MULTILINE)
+_DIVIDER = re.compile(r"\n\\\\[ \t]*(?:\n|$|\()")
+_FIELD = re.compile(r"^([A-Z][\w-]+)[^:\n]*: *(.*(?:\n[ \t].*)*)", re.MULTILINE)
+_ID = re.compile(r"(?:Paper[^:\n]*: ?|arXiv:)((?:[\w.-]+/)?(\d\d)\d\d\.?\d{3,5})")
+_BRACKETS = re.compile(r"\([^()]*\)")
+_BETWEEN_NAMES = re.compile(r"[,;:&]|\b[aA]nd\b")
+_SUFFIX = re.compile(r"(?:Jr|Sr|II|III)\.?")
+_NOT_A_NAME = re.compile(
+    r"\b(?:Univ|Universit\w+|Institute?|Dept|Department|Physics|College|Laborator\w+|Collaboration|et\.? al)\b|@"
+)
+_JOURNAL = re.compile(
+    r"(?P<venue>[^\d(;]{2,80})(?P<volume>\d+)?[^(;]{0,20}"
+    r"(?:\([^)]{0,30}\)[ ,:]*(?P<pages>\w+(?:-+\w+)?))?"
+)
+# "Phys.Rev. D57" is volume D57 of Phys.Rev., as SPIRES counts.
+_SERIES = re.compile(r"(.*?[ .])([A-E]) ?")
+
+
+def _entries(source: Input) -> Iterator[str]:
+    for block in source.blocks(lambda text: text.rfind("\n" + "-" * 20) + 1):
+        for entry in _RULE.split(block):
+            if entry.strip():
+                source.place += 1
+                yield entry
+
+
+def _paper(entry: str) -> Record:
+    header, *rest = _DIVIDER.split(entry)
+    if not (found := _ID.match(header)) or not rest or "\\\\" not in entry[-200:]:
+        raise ValueError("it is cut off")
+    fields = {name: " ".join(value.split()) for name, value in _FIELD.findall(header)}
+    year = int(found[2])
+    record: Record = {
+        "id": f"arxiv:{found[1]}",
+        "title": tex.plain(fields.get("Title", "")),
+        "year": year + (1900 if year > 90 else 2000),
+        "abstract": " ".join(rest[-2].split()) if len(rest) > 1 else None,
+        "authors": _byline(fields.get("Authors") or fields.get("Author", "")),
+        "doi": fields.get("DOI"),
+        "type": "article" if "Journal-ref" in fields else "preprint",
+    }
+    if journal := _JOURNAL.match(fields.get("Journal-ref", "")):
+        venue, volume = journal["venue"], journal["volume"]
+        if volume and (series := _SERIES.fullmatch(venue)):
+            venue, volume = series[1], series[2] + volume
+        venue = re.sub(r"(?i)[ ,]+(?:vol|v|no)\.? *$", "", venue).replace(". ", ".").strip(" ,:-")
+        record |= {"venue": tex.plain(venue), "volume": volume, "pages": journal["pages"]}
+    return record
+
+
+def _byline(text: str) -> list[Contributor]:
+    text = tex.plain(re.sub(r"\$[^$]*\$", "", text))
+    for _ in range(3):  # affiliations nest: "((1) CERN, (2) ITEP (Moscow))"
+        text = _BRACKETS.sub(",", text)
+    names: list[str] = []
+    for part in _BETWEEN_NAMES.split(text.partition("(")[0]):
+        name = " ".join(part.strip(" )*0123456789").split())
+        if names and _SUFFIX.fullmatch(name):
+            names[-1] += f" {name}"
+        elif len(name) > 2 and not _NOT_A_NAME.search(name):
+            names.append(name)
+    return [{"name": name} for name in names]
+
+
+def _edges(source: Input) -> Iterator[pa.Table]:
+    source.unit, first_line = "line", 1
+    for block in source.blocks():
+        lines = pc.utf8_trim_whitespace(pc.split_pattern(pa.array([block]), "\n").flatten())
+        is_edge = np.asarray(pc.match_substring_regex(lines, r"^\d{1,7}\s+\d{1,7}$"))
+        for row in np.flatnonzero(~is_edge):
+            if lines[row].as_py()[:1] not in ("", "#"):
+                source.skip("it is not a pair of paper numbers", first_line + row)
+        numbers = pc.utf8_lpad(pc.ascii_split_whitespace(lines.filter(is_edge)).flatten(), 7, "0")
+        ids = pc.binary_join_element_wise("arxiv:hep-th/", numbers, "")
+        yield pa.table(
+            {"citing": ids[::2], "cited": ids[1::2], "place": np.flatnonzero(is_edge) + first_line}
+        )
+        first_line += len(lines) - 1
+
+
+ABSTRACTS = Format("hep-th", lambda source: _START.match(source.head), _entries, _paper)
+CITATIONS = Format(
+    "hep-th-citations",
+    lambda source: re.match(r"(?i)\s*#[^\n]*Cit-HepTh", source.head) and "FromNodeId" in source.head[:1000],
+    _edges,
+    by_citing_paper,
+)

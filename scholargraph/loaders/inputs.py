@@ -1,0 +1,107 @@
+"""One file being read: its beginning, to recognise it by, its text, and what was wrong with it."""
+
+import io
+from collections.abc import Callable, Iterator
+from functools import cached_property, partial
+from itertools import chain
+from typing import IO, Any
+
+import chardet
+
+from scholargraph.errors import InputError
+from scholargraph.loaders import limits
+
+HEAD_BYTES = limits.MB
+CHUNK = 8 * limits.MB
+# What databases and spreadsheets write. Short texts in the other code pages cannot be told apart.
+_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252")
+
+
+class BadInput(InputError):
+    """A fault in a file, at a place such as "line 12" where there is one."""
+
+    def __init__(self, file: str, place: str | None, cause: str) -> None:
+        super().__init__(file, place, cause)
+        self.file, self.place, self.cause = file, place, cause
+
+    def __str__(self) -> str:
+        return f"{self.file}{f', {self.place}' if self.place else ''}: {self.cause}."
+
+
+class Stream(io.RawIOBase):
+    """Chunks of bytes as a file."""
+
+    def __init__(self, chunks: Iterator[bytes]) -> None:
+        self._chunks, self._rest = filter(None, chunks), memoryview(b"")
+
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: Any) -> int:
+        self._rest = self._rest or memoryview(next(self._chunks, b""))
+        size = min(len(buffer), len(self._rest))
+        buffer[:size], self._rest = self._rest[:size], self._rest[size:]
+        return size
+
+
+def refuse(fault: BadInput) -> None:
+    raise fault
+
+
+class Input:
+    """A file, or a member of an archive, already decompressed. Its content can be read once."""
+
+    def __init__(self, name: str, start: bytes, rest: IO[bytes], container: str | None = None) -> None:
+        self.name, self.start, self.container = name, start, container
+        self.chunks: Iterator[bytes] = chain([start], iter(partial(rest.read, limits.MB), b""))
+        self.on_fault: Callable[[BadInput], None] = refuse
+        self.notes: list[str] = []
+        self.unit = "record"  # what a place counts: the syntax that reads the file may say "line" or "row"
+        self.place = 0
+
+    @cached_property
+    def encoding(self) -> str:
+        return (
+            chardet.detect(self.start, include_encodings=_ENCODINGS, max_bytes=HEAD_BYTES)["encoding"]
+            or "utf-8"
+        )
+
+    @cached_property
+    def head(self) -> str:
+        """The beginning of the text."""
+        with io.TextIOWrapper(io.BytesIO(self.start), self.encoding, errors="replace") as text:
+            return text.read().lstrip("\ufeff")
+
+    def bad(self, cause: str, place: int | None = None) -> BadInput:
+        place = place or self.place
+        return BadInput(self.name, f"{self.unit} {place}" if place else None, cause)
+
+    def skip(self, cause: str, place: int | None = None) -> None:
+        """Leave out one record, or raise if bad records are not to be skipped."""
+        self.on_fault(self.bad(cause, place))
+
+    def blocks(self, boundary: Callable[[str], int] = lambda text: text.rfind("\n") + 1) -> Iterator[str]:
+        """The text in large pieces, each cut where `boundary` finds the end of its last whole record."""
+        stream = io.TextIOWrapper(io.BufferedReader(Stream(self.chunks)), self.encoding)
+        stream._CHUNK_SIZE = limits.MB  # type: ignore[attr-defined]
+        unfinished = ""
+        try:
+            while text := stream.read(CHUNK):
+                last = len(text) < CHUNK
+                text = unfinished + text
+                end = len(text) if last else boundary(text)
+                unfinished = text[end:]
+                if max(len(unfinished), end - CHUNK * (not last)) > limits.RECORD_BYTES:
+                    raise self.bad(limits.RECORD_TOO_LARGE)
+                if end:
+                    yield text[:end]
+        except UnicodeError as error:
+            near = (
+                error.object[max(error.start - 30, 0) : error.end]
+                if isinstance(error, UnicodeDecodeError)
+                else b""
+            )
+            cause = f"it is cut off or changes its encoding at {near.decode(self.encoding, 'replace')!r}"
+            raise BadInput(self.name, None, f"{cause}. Download it again, or save it as UTF-8") from error
+        if unfinished:
+            yield unfinished

@@ -1,0 +1,1 @@
+"""Readers of the syntaxes that formats share. They know nothing of papers."""
