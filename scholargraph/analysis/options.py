@@ -33,6 +33,12 @@ class Options:
     random_seed: int = 0
     scheduler: str | None = None
 
+    @property
+    def variant(self) -> str:
+        """What this variant of inspiration starts its property names with."""
+        independent = "" if self.self_citations else "independent_"
+        return independent + ("author_inspiration" if self.cascade == "authors" else "inspiration")
+
     def __post_init__(self) -> None:
         for name, years in (("seed", self.seed_years), ("observation", self.observe_years)):
             if years and years[0] > years[1]:

@@ -24,6 +24,9 @@ class Lists(NamedTuple):
     def of(cls, matrix: sparse.csr_array) -> "Lists":
         return cls(matrix.indptr.astype(np.uint64), matrix.indices.astype(np.uint32))
 
+    def sizes(self) -> NDArray[np.int64]:
+        return np.diff(self.start).astype(np.int64)
+
 
 @dataclass
 class Network:

@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 from scipy import sparse
 
 from scholargraph import progress
+from scholargraph.analysis.inspiration.author_kernel import AuthorKernel
 from scholargraph.analysis.inspiration.bits import BLOCK
 from scholargraph.analysis.inspiration.network import Lists, Network
 from scholargraph.analysis.inspiration.paper_kernel import PaperKernel
@@ -15,6 +16,7 @@ from scholargraph.analysis.options import Options, Years
 from scholargraph.analysis.windows import LEAST_WINDOWS
 from scholargraph.parallel import spread
 
+KERNELS: dict[str, type[PaperKernel | AuthorKernel]] = {"papers": PaperKernel, "authors": AuthorKernel}
 # A piece of work sets up its memory once, so it takes several blocks, but never so many that cores sit idle.
 MOST_BLOCKS = 16
 LEAST_PIECES = 16
@@ -60,7 +62,9 @@ class _Piece(NamedTuple):
 
 def trace(network: Network, questions: list[Question], options: Options) -> list[list[Cascades]]:
     """For each question, the cascades through each of its series."""
-    plans = [_distinct(network, question.seeds) for question in questions]
+    # From author to author, even an uncited paper can start a cascade.
+    fertile = network.citers.sizes() > 0 if options.cascade == "papers" else np.ones(len(network.rows), bool)
+    plans = [_distinct(network, question.seeds, fertile) for question in questions]
     blocks = sum(seeds.shape[0] for seeds, _ in plans) // BLOCK
     size = BLOCK * int(np.clip(blocks // LEAST_PIECES, 1, MOST_BLOCKS))
     pieces, places, tables = [], [], []
@@ -83,10 +87,11 @@ def trace(network: Network, questions: list[Question], options: Options) -> list
     ]
 
 
-def _distinct(network: Network, seeds: sparse.csr_array) -> tuple[sparse.csr_array, NDArray[np.int64]]:
+def _distinct(
+    network: Network, seeds: sparse.csr_array, fertile: NDArray[np.bool_]
+) -> tuple[sparse.csr_array, NDArray[np.int64]]:
     """The distinct sets of seed papers, neighbours together, and each item's row among them."""
-    citations = np.diff(network.citers.start).astype(np.int64)
-    cited = np.flatnonzero(seeds @ citations)
+    cited = np.flatnonzero(seeds @ fertile)
     seeds_of_cited = seeds[cited]
     tokens = np.random.default_rng(0).integers(2**64, size=seeds.shape[1], dtype=np.uint64)
     _, first, copy_of = np.unique(seeds_of_cited @ tokens, return_index=True, return_inverse=True)
@@ -109,7 +114,7 @@ def _split(table: NDArray[np.int32], series: list[list[Years]]) -> list[Cascades
 
 def _answer(shared: tuple[Network, str], piece: _Piece) -> NDArray[np.int32]:
     network, cascade = shared
-    kernel = PaperKernel(network, max(int(np.diff(ranges).max()) for ranges in piece.series))
+    kernel = KERNELS[cascade](network, max(int(np.diff(ranges).max()) for ranges in piece.series))
     start, members = piece.seeds
     table = _table(len(start) - 1, piece.series)
     for first in range(0, len(table), BLOCK):

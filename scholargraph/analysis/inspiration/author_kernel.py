@@ -1,0 +1,92 @@
+"""Cascades from author to author, as the paper's Definitions 1 to 3 have them, for a block of items."""
+
+import numpy as np
+from numba import njit
+from numpy.typing import NDArray
+
+from scholargraph.analysis.inspiration.bits import BLOCK, Rows, any_set, load, nothing, rows, store
+from scholargraph.analysis.inspiration.counting import PLANES, add_pending, take_counts
+from scholargraph.analysis.inspiration.network import Lists, Network, share_an_author
+
+
+class AuthorKernel:
+    """Holds one thread's working memory. These cascades soon reach most authors, so it sweeps them all."""
+
+    def __init__(self, network: Network, widest: int) -> None:
+        self.network = network
+        cited = np.repeat(np.arange(len(network.rows), dtype=np.int32), network.citers.sizes())
+        self.self_citation = share_an_author(cited, network.citers.members.view(np.int32), network.bylines)
+        self.window = rows(widest)
+        self.before, self.now, self.ever, self.pending = (rows(network.authors + 1) for _ in range(4))
+
+    def follow(self, seeds: Lists, ranges: NDArray[np.int64]) -> tuple[NDArray, NDArray, NDArray]:
+        """Each item's curve, reach and depth. `ranges` holds the seed period, then the windows."""
+        citers, bylines = self.network.citers, self.network.bylines
+        before, now = self.before, self.now
+        before[:] = self.ever[:] = 0
+        _plant(seeds, bylines, before)
+        curves, depth = np.zeros((len(ranges) - 1, BLOCK), np.int32), np.zeros(BLOCK, np.int32)
+        for step in range(len(curves)):
+            now[:] = 0
+            _step(citers, self.self_citation, bylines, ranges[step : step + 2], self.window, before, now)
+            curves[step] = self._count(now, before if step else now)
+            depth += self._count(now, now) > 0
+            self.ever |= now
+            before, now = now, before
+        return curves, self._count(self.ever, self.ever), depth
+
+    def _count(self, one: Rows, other: Rows) -> NDArray[np.int32]:
+        """For each item, the authors who are in either."""
+        planes, counts = rows(PLANES), np.zeros(BLOCK, np.int32)
+        add_pending(np.bitwise_or(one, other, out=self.pending), self.network.authors, planes)
+        take_counts(planes, counts)
+        return counts
+
+
+@njit(cache=True, nogil=True)
+def _plant(seeds: Lists, bylines: Lists, authors: Rows) -> None:
+    for item in range(len(seeds.start) - 1):
+        for paper in seeds.members[seeds.start[item] : seeds.start[item + 1]]:
+            for link in range(bylines.start[paper], bylines.start[paper + 1]):
+                authors[bylines.members[link], item >> 6] |= np.uint64(1 << (item & 63))
+
+
+@njit(cache=True, nogil=True)
+def _step(
+    citers: Lists,
+    self_citation: NDArray[np.bool_],
+    bylines: Lists,
+    ranges: NDArray[np.int64],
+    window: Rows,
+    before: Rows,
+    now: Rows,
+) -> None:
+    """Pass the items of the authors `before` to those who, in the second range, cite them in the first."""
+    citer_start, citer = citers
+    byline_start, byline = bylines
+    first, end = ranges[1, 0], ranges[1, 1]
+    for cited in range(ranges[0, 0], ranges[0, 1]):
+        carried = nothing()
+        for writer in range(byline_start[cited], byline_start[cited + 1]):
+            carried = carried | load(before, byline[writer])
+        if not any_set(carried):
+            continue
+        for link in range(citer_start[cited], citer_start[cited + 1]):
+            citing = np.int64(citer[link])
+            if not first <= citing < end:
+                continue
+            if not self_citation[link]:
+                store(window, citing - first, load(window, citing - first) | carried)
+                continue
+            # Nobody inspires themselves, so here it matters which author carries an item.
+            for reader in range(byline_start[citing], byline_start[citing + 1]):
+                for writer in range(byline_start[cited], byline_start[cited + 1]):
+                    if byline[reader] != byline[writer]:
+                        store(now, byline[reader], load(now, byline[reader]) | load(before, byline[writer]))
+
+    for citing in range(first, end):
+        arrived = load(window, citing - first)
+        if any_set(arrived):
+            store(window, citing - first, nothing())
+            for reader in range(byline_start[citing], byline_start[citing + 1]):
+                store(now, byline[reader], load(now, byline[reader]) | arrived)
