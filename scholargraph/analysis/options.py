@@ -57,6 +57,8 @@ class Options:
         for name, least in _LEAST.items():
             if (value := getattr(self, name)) is not None and value < least:
                 raise UsageError(f"--{name.replace('_', '-')} must be at least {least}, not {value}.")
+        if self.classes > 100:
+            raise UsageError(f"--classes must be at most 100, not {self.classes}.")
         if not 0 < self.topic_threshold < 1:
             raise UsageError("--topic-threshold must lie between 0 and 1.")
         if self.cascade not in CASCADES:

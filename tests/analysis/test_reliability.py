@@ -127,7 +127,7 @@ def test_papers_needed_follows_the_divergence_between_classes():
     model = bayes.Model(np.array([5, 5]), np.array([[1, 0.5], [0.5, 1]]))
     assert bayes.papers_needed(model).tolist() == [math.ceil(math.log(9) / (0.2 * math.log(1.5)))] * 2
     alike = bayes.Model(np.array([5, 5]), np.array([[3, 3], [3, 3]]))
-    assert bayes.papers_needed(alike).tolist() == [bayes.NEVER] * 2
+    assert bayes.papers_needed(alike).tolist() == [standing.NEVER] * 2
 
 
 def test_users_properties_are_tested_but_not_the_ranks_of_a_measure(corpus):
@@ -197,13 +197,13 @@ def test_when_nobody_is_cited_the_deciles_come_with_a_warning():
     assert any("does not clearly beat chance" in note for note in assess(corpus).notes)
 
 
-def test_what_cannot_be_assessed_is_refused(corpus):
+def test_what_cannot_be_assessed_is_refused():
     with pytest.raises(NotEnoughData, match="no references or citation counts"):
         assess(Corpus.from_frames(pd.DataFrame({"id": ["p"]})))
     with pytest.raises(NotEnoughData, match="has an author"):
         assess(Corpus.from_frames(pd.DataFrame({"id": ["p"], "reported_citations": [1]})))
     with pytest.raises(UsageError, match="at most 100"):
-        assess(corpus, options=Options(classes=101))
+        Options(classes=101)
 
 
 def test_power_laws_recover_the_exponents_of_spires():

@@ -15,7 +15,7 @@ from scholargraph.analysis.metrics import (
 from scholargraph.analysis.metrics.records import Records
 from scholargraph.analysis.options import Options
 from scholargraph.analysis.reliability import intervals
-from scholargraph.analysis.reliability.bayes import NEVER, Floats, Integers
+from scholargraph.analysis.reliability.bayes import Floats, Integers
 from scholargraph.analysis.reliability.distribution import citation_distribution, power_laws
 from scholargraph.analysis.reliability.population import (
     AUTHORS_PER_CLASS,
@@ -24,20 +24,16 @@ from scholargraph.analysis.reliability.population import (
     candidates,
     workable_options,
 )
+from scholargraph.analysis.reliability.standing import NEVER, WHAT_IT_TESTS
 from scholargraph.analysis.reliability.trial import Trial, assign_classes, run_trial
 from scholargraph.corpus import NO_ROW, Corpus, rows_of
-from scholargraph.errors import NotEnoughData, UsageError
+from scholargraph.errors import NotEnoughData
 from scholargraph.findings import Findings
 
 CONTROL = "first_initial"
-MOST_CLASSES = 100
 LEAST_COVERAGE = 0.9
 NOT_MEASURES = ("first_year", "last_year", "decile", *intervals.COLUMNS)
 RANK_SUFFIXES = ("_rank", "_rank_low", "_rank_high")
-WHAT_IT_TESTS = (
-    "Reliability is how well a measure's classes can be recovered from the distribution of each author's "
-    "citations. It does not say that a measure captures quality."
-)
 
 
 def assess(corpus: Corpus, scores: pd.DataFrame | None = None, options: Options | None = None) -> Findings:
@@ -46,8 +42,6 @@ def assess(corpus: Corpus, scores: pd.DataFrame | None = None, options: Options 
     A corpus with too few long records gets the intervals, and a note that names options which would work.
     """
     options = options or Options()
-    if options.classes > MOST_CLASSES:
-        raise UsageError(f"--classes must be at most {MOST_CLASSES}, not {options.classes}.")
     if not has_citations(corpus):
         raise NotEnoughData(
             "The papers have no references or citation counts. Export them again with either."

@@ -5,14 +5,13 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from scholargraph.analysis.reliability.standing import CONFIDENCE
+from scholargraph.analysis.reliability.standing import CONFIDENCE, NEVER
 
 Floats = NDArray[np.float64]
 Integers = NDArray[np.int64]
 
 SMOOTHING = 0.5
 LONGEST_CAREER = 1000
-NEVER = -1
 
 
 class Model(NamedTuple):
@@ -20,6 +19,11 @@ class Model(NamedTuple):
 
     sizes: Integers
     counts: Integers
+
+    @classmethod
+    def of(cls, sizes: list[int], counts: list[int]) -> "Model":
+        """From the flat lists of a `Measure` node."""
+        return cls(np.array(sizes), np.reshape(counts, (len(sizes), -1)))
 
 
 class Cells(NamedTuple):
@@ -47,6 +51,19 @@ def posteriors(model: Model, cells: Cells, left_out: NDArray) -> Floats:
     evidence = np.add.reduceat(cells.papers[:, None] * np.log(kept + SMOOTHING), cells.start)
     evidence -= papers[:, None] * np.log(kept_in_all + SMOOTHING * model.counts.shape[1])
     return _with_prior(model, evidence)
+
+
+def one_posterior(model: Model, citations: list[int], classes: list[list[int]]) -> Floats:
+    """P(α | record) for one author, given each paper's citations and the classes of its classed authors."""
+    bins = np.minimum(citation_bins(np.array(citations)), model.counts.shape[1] - 1)
+    filled, cell, papers = np.unique(bins, return_inverse=True, return_counts=True)
+    left_out = np.zeros((len(filled), len(model.sizes)))
+    np.add.at(
+        left_out,
+        cell,
+        [np.bincount(np.array(of_paper, int), minlength=len(model.sizes)) for of_paper in classes],
+    )
+    return posteriors(model, Cells(np.array([0]), filled, papers), left_out)[0]
 
 
 def typical_posteriors(model: Model, papers: NDArray[np.integer]) -> Floats:

@@ -1,4 +1,4 @@
-"""The probability that one author stands above another. Plain Python, so that `compare` starts at once."""
+"""Whether one author stands above another, and what else `show` and `compare` need without numpy."""
 
 import math
 from collections.abc import Sequence
@@ -10,6 +10,12 @@ TAIL = (1 - CONFIDENCE) / 2
 Z = NormalDist().inv_cdf(1 - TAIL)
 # From shorter records, `by_mean` claims more certainty than it earns.
 FEWEST_TO_COMPARE = 5
+# In a list of papers needed, since Neo4j's lists hold no nulls.
+NEVER = -1
+WHAT_IT_TESTS = (
+    "Reliability is how well a measure's classes can be recovered from the distribution of each author's "
+    "citations. It does not say that a measure captures quality."
+)
 
 
 class Standing(NamedTuple):

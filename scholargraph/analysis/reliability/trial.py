@@ -9,7 +9,7 @@ import pandas as pd
 from scholargraph.analysis.reliability import bayes
 from scholargraph.analysis.reliability.bayes import Floats, Integers
 from scholargraph.analysis.reliability.population import AUTHORS_PER_CLASS, UNCLASSED, Population
-from scholargraph.analysis.reliability.standing import Z
+from scholargraph.analysis.reliability.standing import NEVER, Z
 
 EARLY_PAPERS = (25, 50)
 TYPICAL_RECORD = 50
@@ -50,9 +50,7 @@ def run_trial(population: Population, assigned: Integers, classes: int) -> Trial
     confusion /= np.maximum(model.sizes, 1)[:, None]
     chance = ((model.sizes / len(classed)) ** 2).sum()
     needed = bayes.papers_needed(model)
-    typical = np.quantile(
-        np.where(needed == bayes.NEVER, np.inf, needed)[model.sizes > 0], 0.5, method="higher"
-    )
+    typical = np.quantile(np.where(needed == NEVER, np.inf, needed)[model.sizes > 0], 0.5, method="higher")
 
     early = []
     for count in EARLY_PAPERS:
