@@ -78,15 +78,16 @@ def gather(rows: Rows, values: Column, length: int) -> pa.Array:
     )
 
 
-def gather_distinct(rows: Rows, values: Column, length: int) -> pa.Array:
-    """Each row's distinct texts, in alphabetical order."""
-    codes, distinct = encode(values)
-    rows, codes = distinct_pairs(rows, codes)
-    return gather(rows, distinct.take(codes), length)
+def gather_except(rows: Rows, values: Column, own: pa.Array) -> pa.Array:
+    """Each row's distinct texts other than its own, in alphabetical order."""
+    other = mask(pc.not_equal(whole(values), take(own, rows)))
+    codes, distinct = encode(values.filter(other))
+    rows, codes = distinct_pairs(rows[other], codes)
+    return gather(rows, distinct.take(codes), len(own))
 
 
 def encode(values: Column) -> tuple[Rows, pa.Array]:
-    """The distinct values in ascending order, and before them each value's place there (`NO_ROW` for null)."""
+    """The distinct values in ascending order, and before them each value's place (`NO_ROW` for null)."""
     encoded = whole(pc.dictionary_encode(values))
     order = np.array(pc.sort_indices(encoded.dictionary), np.int32)
     places = np.empty_like(order)
@@ -145,6 +146,29 @@ def commonest(groups: Rows, values: Rows, length: int) -> Rows:
     pairs, counts = np.unique(packed[packed >= 0], return_counts=True)
     groups, values = unpack(pairs)
     return follow(values, first_rows(groups, length, np.argsort(-counts, kind="stable")))
+
+
+def usual(groups: Rows, values: Column, length: int) -> pa.Array:
+    """`commonest`, for any column."""
+    codes, distinct = encode(values)
+    return take(distinct, commonest(groups, codes, length))
+
+
+def sole(groups: Rows, values: Rows, length: int) -> Rows:
+    """Each group's value, or `NO_ROW` if it has none or several."""
+    groups, values = distinct_pairs(groups, values)
+    return np.where(
+        np.bincount(groups, minlength=length) == 1, follow(values, first_rows(groups, length)), NO_ROW
+    )
+
+
+def components(length: int, one: Rows, other: Rows) -> Rows:
+    """A number for each row, shared by the rows that these pairs connect."""
+    from scipy.sparse import coo_array, csgraph
+
+    one, other = distinct_pairs(one, other)
+    links = coo_array((np.ones(len(one), bool), (one, other)), shape=(length, length))
+    return csgraph.connected_components(links, directed=False)[1]
 
 
 def joined(*parts: Column | str, between: str = "") -> pa.Array:

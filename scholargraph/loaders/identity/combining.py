@@ -21,6 +21,7 @@ from scholargraph.loaders.identity.columns import (
     take,
     whole,
 )
+from scholargraph.loaders.identity.sources import is_supplement
 from scholargraph.loaders.record import RECORD_SCHEMA
 
 # Some sources spread a paper's links over many records, so copies within one load pool these.
@@ -33,21 +34,22 @@ def combine(stored: pa.Table, new: pa.Table) -> pa.Table:
 
     A field of the new load replaces the stored one unless it is empty. Where the load itself holds a record
     more than once, links are pooled and every other field takes its fullest value, whatever their order.
+    Supplements are pooled across loads too, since one paper's citations may lie in many files.
     """
     both = pa.concat_tables([stored, new]) if len(stored) else new
     keys, group = np.unique(pack(encode(both["source"])[0], encode(both["id"])[0]), return_inverse=True)
-    old_group, new_group = group[: len(stored)], group[len(stored) :]
-    copies = np.flatnonzero(np.bincount(new_group, minlength=len(keys))[new_group] > 1)
-    copied, copy_group = np.unique(new_group[copies], return_inverse=True)
+    equals = np.flatnonzero((np.arange(len(both)) >= len(stored)) | is_supplement(both))
+    copies = equals[np.bincount(group[equals], minlength=len(keys))[group[equals]] > 1]
+    copied, copy_group = np.unique(group[copies], return_inverse=True)
     # Later candidates win: the stored rows, the new rows, the joined copies.
-    candidate_group = np.concatenate([old_group, new_group, copied])
+    candidate_group = np.append(group, copied)
 
     columns = []
     for field in RECORD_SCHEMA:
         candidates = whole(both[field.name])
         if len(copies):
             join = _pool if field.name in _POOLED else _fullest
-            agreed = join(candidates.take(copies + len(stored)), copy_group, len(copied))
+            agreed = join(candidates.take(copies), copy_group, len(copied))
             candidates = pa.concat_arrays([candidates, agreed])
         rows = first_rows(candidate_group, len(keys), np.flatnonzero(filled(candidates))[::-1])
         pieces = (rows[start : start + _CHUNK_ROWS] for start in range(0, len(rows), _CHUNK_ROWS))

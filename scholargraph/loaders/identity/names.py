@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from difflib import SequenceMatcher
 from typing import NamedTuple
 
 # Letters that Unicode does not take apart into a base and an accent.
@@ -12,13 +13,20 @@ _PLAIN = str.maketrans(
 # Accents on Latin, Greek and Cyrillic letters. The marks of other scripts are letters, and stay.
 _ACCENTS = re.compile("[\u0300-\u036f]")
 _BETWEEN_WORDS = re.compile(r"[\s!-/:-@\[-`{-~\u00a1-\u00bf\u2010-\u205e\u2212\u3001-\u3003\u30fb]+")
-_BETWEEN_GIVEN_NAMES = re.compile(r"[\s.,\-\u2010-\u2015]+")
+# A hyphen binds two names into one ("Jean-Paul"), but not a name and an initial.
+_LETTER = r"[^\s.,\-\u2010-\u2015]"
+_GIVEN_NAME = re.compile(rf"{_LETTER}{{2,}}(?:[-\u2010\u2011]{_LETTER}{{2,}})+|{_LETTER}+\.?")
+_ORGANISATION = re.compile(
+    r"(?i)\b(collaborat(ion|ors)|consortium|committee|group|team|investigators|association|society|university"
+    r"|institute|organi[sz]ation|ministry|council|network)\b"
+)
 _ASIDE = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
 _SUFFIX = re.compile(r"[ ,]+(Jr|JR|jr|Sr|II|III|IV|2nd|3rd|\d{4})\.?(?=,|$)")
 _INITIALS = re.compile(r"(?:\w\.?-?){1,4}")
-_PARTICLES = frozenset(
-    "van von der den de del della delle degli di da das do dos du la le el al ter ten te t zu bin ibn st".split()
-)
+_PARTICLES = {
+    "van", "von", "der", "den", "de", "del", "della", "delle", "degli", "di", "da", "das", "do", "dos",
+    "du", "la", "le", "el", "al", "ter", "ten", "te", "t", "zu", "bin", "ibn", "st",
+}  # fmt: skip
 _NOBODY = frozenset(
     {"", "anonymous", "anon", "no author name available", "no authors listed", "unknown", "unknown author"}
     | {"et al", "others", "n a", "null", "none", "deleted author", "author unknown"}
@@ -31,6 +39,35 @@ class Name(NamedTuple):
     family: str
     given: tuple[str, ...]
     suffix: str = ""
+
+    @property
+    def initial(self) -> str:
+        return self.given[0][0] if self.given else ""
+
+    @property
+    def first_names(self) -> tuple[str, ...]:
+        """The ways to read the first name, if it is spelt out: "Xiao Ming" may be "Xiaoming"."""
+        if not self.given or _is_initial(self.given[0]):
+            return ()
+        first = self.given[0].replace("-", "")
+        return (
+            (first, first + self.given[1]) if self.given[1:] and not _is_initial(self.given[1]) else (first,)
+        )
+
+    @property
+    def fullness(self) -> int:
+        """Greater for a name that fits fewer people."""
+        parts = _parts(self.given)
+        return (
+            1000 * bool(self.first_names)
+            + 100 * min(len(parts), 8)
+            + 10 * bool(self.suffix)
+            + sum(len(part) > 1 for part in parts)
+        )
+
+    @property
+    def slug(self) -> str:
+        return "-".join(filter(None, (*self.given, self.family, self.suffix)))
 
 
 def fold(text: str) -> str:
@@ -57,7 +94,52 @@ def parse(printed: str) -> Name:
     True
     """
     family, given, suffix = _split(printed)
-    return Name(fold(family).replace(" ", ""), tuple(fold(" ".join(given)).split()), fold(suffix))
+    words = [_compared(word) for word in given]
+    return Name(fold(family).replace(" ", ""), tuple(filter(None, words)), fold(suffix))
+
+
+def parse_together(printed: list[str]) -> list[Name]:
+    """Parse names, learning from "García López, Ana" where the family name of "Ana García López" starts."""
+    parsed = list(map(parse, printed))
+    certain = {(name.family, name.initial) for name, text in zip(parsed, printed, strict=True) if "," in text}
+    for row, (name, text) in enumerate(zip(parsed, printed, strict=True)):
+        if len(name.given) > 1 and "," not in text:
+            for start in range(1, len(name.given)):
+                family = "".join(_parts(name.given[start:])) + name.family
+                if len(name.given[start]) > 1 and (family, name.initial) in certain:
+                    parsed[row] = Name(family, name.given[:start], name.suffix)
+                    break
+    return parsed
+
+
+def compatible(one: Name, other: Name) -> bool:
+    """Whether both could be one person's: they differ only by initials and missing middle names.
+
+    >>> [compatible(parse("John A. Smith"), parse(name)) for name in ("Smith, J.", "J. B. Smith", "Jo Smith")]
+    [True, False, False]
+    """
+    if one.family != other.family or one.initial != other.initial:
+        return False
+    if one.suffix and other.suffix and one.suffix != other.suffix:
+        return False
+    first, second = _parts(one.given), _parts(other.given)
+    if one.first_names and other.first_names:
+        if "".join(first) == "".join(second):
+            return True
+        if one.first_names[0] != other.first_names[0]:
+            return False
+        first, second = one.given, other.given
+    fewer, more = sorted((first[1:], second[1:]), key=len)
+    remaining = iter(more)
+    return all(any(_agree(word, candidate) for candidate in remaining) for word in fewer)
+
+
+def share_a_word(one: str, other: str) -> bool:
+    """Whether two names have more than an initial in common, as after a slip or a change of order."""
+    first, second = fold(one), fold(other)
+    return any(len(word) > 1 and word in second.split() for word in first.split()) or (
+        SequenceMatcher(None, parse(one).family, parse(other).family).ratio() >= 0.8
+    )
 
 
 def display(printed: str) -> str:
@@ -69,23 +151,47 @@ def display(printed: str) -> str:
     family, given, suffix = _split(printed)
     if not given:
         return printed
-    words = [f"{word}." if len(word) == 1 and word.isupper() else word for word in given]
-    text = " ".join([*words, family])
-    for before, after in re.findall(r"(\w+)(?=\.?[-\u2010](\w+))", printed):
-        text = re.sub(rf"\b({before}\.?) ({after})\b", r"\1-\2", text, count=1)
+    if "," not in printed and printed.endswith(family) and not printed.isupper():
+        return re.sub(r"\.(?=\w)", ". ", printed)
+    text = " ".join([*(f"{word}." if len(word) == 1 and word.isupper() else word for word in given), family])
+    for before, after in re.findall(r"\b(\w)(?=\.?[-\u2010](\w)\b)", printed):
+        text = text.replace(f"{before}. {after}.", f"{before}.-{after}.", 1)
     return f"{text.title() if text.isupper() else text} {suffix}".strip()
+
+
+def _is_initial(word: str) -> bool:
+    """One character of a script with capitals. In Chinese, one character is a whole name."""
+    return len(word) == 1 and word != word.upper()
+
+
+def _parts(given: tuple[str, ...]) -> tuple[str, ...]:
+    return tuple("-".join(given).split("-")) if given else ()
+
+
+def _agree(one: str, other: str) -> bool:
+    return one[0] == other[0] and (
+        len(one) == 1 or len(other) == 1 or one.replace("-", "") == other.replace("-", "")
+    )
+
+
+def _compared(word: str) -> str:
+    """A given name, folded. "Yu." and "Th." are initials."""
+    folded = fold(word).replace(" ", "-")
+    return folded[:1] if word.endswith(".") and len(folded) == 2 else folded
 
 
 def _split(printed: str) -> tuple[str, list[str], str]:
     """The family name, the given names and the suffix, as printed."""
+    if _ORGANISATION.search(printed):
+        return printed, [], ""
     text, suffix = _ASIDE.sub(" ", printed).strip() or printed, ""
     found = _SUFFIX.search(text)
-    if found and (found[1][0] != "I" and found[1] != "JR" or len(re.findall(r"[^\s.,]+", text)) > 2):
+    if found and ((found[1][0] != "I" and found[1] != "JR") or len(re.findall(r"[^\s.,]+", text)) > 2):
         text, suffix = text[: found.start()] + text[found.end() :], found[1]
     family, _, rest = text.partition(",")
     if not rest.strip(" ,."):
         family, rest = _split_without_comma(family)
-    given = [word for word in _BETWEEN_GIVEN_NAMES.split(rest) if word]
+    given = [word if len(word) == 3 else word.rstrip(".") for word in _GIVEN_NAME.findall(rest)]
     while len(given) > 1 and given[-1] in _PARTICLES:
         family = f"{given.pop()} {family}"
     shouting = text.isupper()
@@ -118,4 +224,5 @@ def _are_letters(word: str, shouting: bool) -> bool:
 
 
 def _spell_out(word: str, shouting: bool) -> list[str]:
-    return list(word) if word.isupper() and _are_letters(word, shouting) else [word]
+    letters = word.rstrip(".")
+    return list(letters) if letters.isupper() and _are_letters(letters, shouting) else [word]

@@ -3,60 +3,80 @@
 from collections.abc import Sequence
 
 import numpy as np
+import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from scholargraph.corpus import NO_ROW, Corpus
+from scholargraph.corpus import Corpus
+from scholargraph.loaders.identity.authors import author_tables
+from scholargraph.loaders.identity.citing import link
 from scholargraph.loaders.identity.columns import (
-    commonest,
-    distinct_pairs,
-    encode,
+    Rows,
     filled,
-    find,
     first_rows,
     flatten,
-    follow,
     frame,
-    pack,
-    places_in_runs,
+    gather,
+    gather_except,
+    mask,
     take,
-    whole,
+    texts,
 )
+from scholargraph.loaders.identity.corrections import Correction
+from scholargraph.loaders.identity.groups import Groups
+from scholargraph.loaders.identity.papers import group_papers
+from scholargraph.loaders.identity.sources import Records
+from scholargraph.loaders.identity.venues import group_venues
+
+_SHOWN = ("title", "year", "doi", "abstract", "keywords", "type", "volume", "pages", "reported_citations")
 
 
-def resolve(records: pa.Table, corrections: Sequence[object] = ()) -> Corpus:
-    """The corpus that these records describe."""
-    paper, ids = encode(records["id"])
-    best = lambda name: take(
-        records[name], first_rows(paper, len(ids), np.flatnonzero(filled(records[name])))
-    )
-    venue, venues = encode(best("venue"))
-    fields = (
-        "title year doi abstract keywords type retracted volume pages reported_citations other_ids".split()
-    )
-    row, people = flatten(best("authors"))
-    name, source_id = pc.struct_field(people, "name"), pc.struct_field(people, "id")
-    author, author_ids = encode(pc.coalesce(source_id, name))
-    kept = np.sort(np.unique(pack(row, author), return_index=True)[1])
-    spelling, spellings = encode(name)
-    citing, wanted = flatten(records["references"])
-    citing, cited = paper[citing], find(wanted, ids)
-    outside = cited == NO_ROW
-    reference, references = encode(wanted.filter(outside))
-    refers = distinct_pairs(citing[outside], reference)
-    citing, cited = distinct_pairs(citing, np.where(citing == cited, NO_ROW, cited))
+def resolve(records: pa.Table, corrections: Sequence[Correction] = ()) -> Corpus:
+    """The corpus that these records describe, its tables sorted by id. `combine` the records first."""
+    known = Records(records)
+    papers = group_papers(known, corrections)
+    # Where the user has merged papers, the survivor's values come first.
+    order = known.order[np.argsort(papers.moved[known.order], kind="stable")]
+    venue, venues = group_venues(known, _first_with("venue", known, papers, order), corrections)
     return Corpus(
-        papers=frame(id=ids, venue=venue, **{field: best(field) for field in fields}),
-        authors=frame(id=author_ids, name=take(spellings, commonest(author, spelling, len(author_ids)))),
-        venues=frame(id=venues, name=venues),
-        references=frame(id=references, name=references),
-        authorships=frame(
-            paper=row[kept],
-            author=author[kept],
-            position=places_in_runs(row[kept]),
-            printed_name=take(name, kept),
-            source_id=take(source_id, kept),
-        ),
-        citations=frame(citing=citing, cited=cited),
-        refers_to=frame(paper=refers[0], reference=refers[1]),
+        papers=_papers(known, papers, order).assign(venue=venue),
+        venues=venues,
+        **author_tables(known, papers, venue, corrections),
+        **link(known, papers),
     )
+
+
+def _first_with(field: str, records: Records, papers: Groups, order: Rows) -> Rows:
+    return first_rows(papers.of, len(papers), order[filled(records[field])[order]])
+
+
+def _papers(records: Records, papers: Groups, order: Rows) -> pd.DataFrame:
+    shown = {field: take(records[field], _first_with(field, records, papers, order)) for field in _SHOWN}
+    if len(extra := records.supplements.filter(filled(records.supplements["abstract"]))):
+        owner = records.look_up(extra["id"], papers.of)
+        shown["abstract"] = pc.coalesce(
+            shown["abstract"], take(extra["abstract"], first_rows(owner, len(papers)))
+        )
+    # One source's word that a paper is retracted is enough.
+    flagged_first = order[np.argsort(~mask(records["retracted"])[order], kind="stable")]
+    by_paper = order[np.argsort(papers.of[order], kind="stable")]
+
+    def each_source(values: pa.Array) -> pa.Array:
+        return gather(papers.of[by_paper], values, len(papers))
+
+    rows, other_ids = flatten(records["other_ids"])
+    owners = np.append(papers.of, papers.of[rows])
+    return frame(
+        id=papers.ids,
+        **shown,
+        retracted=take(records["retracted"], _first_with("retracted", records, papers, flagged_first)),
+        other_ids=gather_except(owners, texts(records["id"], other_ids), papers.ids),
+        sources=each_source(take(records["source"], by_paper)),
+        source_years=each_source(_numbers(records, "year", by_paper)),
+        source_citations=each_source(_numbers(records, "reported_citations", by_paper)),
+    )
+
+
+def _numbers(records: Records, field: str, rows: Rows) -> pa.Array:
+    """Neo4j's lists hold no nulls, so -1 stands for a value that a source does not give."""
+    return take(records[field], rows).cast(pa.int64()).fill_null(-1)

@@ -1,0 +1,111 @@
+"""The tables of authors, authorships and institutions."""
+
+from collections.abc import Sequence
+
+import numpy as np
+import pandas as pd
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from scholargraph.corpus import NO_ROW
+from scholargraph.loaders.identity import names
+from scholargraph.loaders.identity.bylines import Bylines
+from scholargraph.loaders.identity.columns import (
+    TEXT,
+    Rows,
+    commonest,
+    distinct_pairs,
+    encode,
+    first_rows,
+    flatten,
+    follow,
+    frame,
+    gather_except,
+    mask,
+    pack,
+    places_in_runs,
+    take,
+    texts,
+    unpack,
+    usual,
+    whole,
+)
+from scholargraph.loaders.identity.corrections import Correction
+from scholargraph.loaders.identity.descriptions import squashed
+from scholargraph.loaders.identity.groups import Corrected, Groups, overrule
+from scholargraph.loaders.identity.people import group_people
+from scholargraph.loaders.identity.sources import Records
+
+
+def author_tables(
+    records: Records, papers: Groups, venue: Rows, corrections: Sequence[Correction]
+) -> dict[str, pd.DataFrame]:
+    bylines = Bylines(records, papers)
+    employed, institutions, institution_names = _institutions(bylines)
+    found = group_people(bylines, papers.ids, venue, distinct_pairs(employed, institutions.of))
+    people = overrule(found, bylines.named_in(corrections, papers))
+    author = follow(people.of, bylines.seat)
+
+    name = _names(bylines, people, author)
+    owners = np.append(people.successor, follow(people.successor, found.owners))
+    complete = bylines["complete_career"]
+    marked = np.append(np.flatnonzero(mask(complete)), np.flatnonzero(mask(pc.invert(complete))))
+    seats = np.sort(np.unique(pack(bylines.paper, people.of), return_index=True)[1])
+    affiliated, institution = distinct_pairs(follow(people.of, employed), institutions.of)
+    return {
+        "authors": frame(
+            id=people.ids,
+            name=name,
+            aliases=gather_except(author, bylines.printed, name),
+            orcid=usual(author, bylines["orcid"], len(people)),
+            complete_career=take(complete, first_rows(author, len(people), marked)),
+            other_ids=gather_except(owners, texts(found.ids, found.other_ids), people.ids),
+        ),
+        "authorships": frame(
+            paper=bylines.paper[seats],
+            author=people.of[seats],
+            position=places_in_runs(bylines.paper[seats]),
+            printed_name=take(bylines.printed, bylines.mention[seats]),
+            source_id=take(bylines.first(bylines.source_ids), seats),
+        ),
+        "institutions": frame(id=institutions.ids, name=institution_names),
+        "affiliations": frame(author=affiliated, institution=institution),
+    }
+
+
+def _names(bylines: Bylines, people: Corrected, author: Rows) -> pa.Array:
+    """The user's own spelling, or else the commonest one with a first name, in reading order."""
+    moved = np.append(people.moved, False)[bylines.seat]
+    merit = 8 * ~moved + 4 * bylines.native
+    if not bylines.native.all():
+        spelt_out = np.array([bool(name.first_names) for name in bylines.parsed] + [False])
+        shouting = np.append(mask(pc.utf8_is_upper(bylines.spellings)), False)
+        merit += ~bylines.native * (2 * spelt_out + ~shouting)[bylines.spelling]
+    best = np.zeros(len(people) + 1, merit.dtype)
+    np.maximum.at(best, author, merit)
+    pairs = pack(author, bylines.spelling)
+    pairs, counts = np.unique(pairs[(merit == best[author]) & (pairs >= 0)], return_counts=True)
+    person, spelling = unpack(pairs)
+    # Accents and middle names make a spelling longer.
+    length = np.array(pc.binary_length(bylines.spellings))[spelling]
+    chosen = bylines.spellings.take(spelling[first_rows(person, len(people), np.lexsort((-length, -counts)))])
+    foreign = best[:-1] & 4 == 0
+    shown = [names.display(name) for name in chosen.filter(foreign).to_pylist()]
+    return pc.replace_with_mask(chosen, foreign, pa.array(shown, TEXT))
+
+
+def _institutions(bylines: Bylines) -> tuple[Rows, Groups, pa.Array]:
+    """Each listed institution's seat and group, and the groups' names. Equal names share an id."""
+    mention, listed = flatten(bylines["institutions"])
+    seated = bylines.seat[mention] != NO_ROW
+    mention, listed = mention[seated], listed.filter(seated)
+    given, name = (whole(pc.struct_field(listed, field)) for field in ("id", "name"))
+    spelling, spellings = encode(name)
+    same, distinct = encode(squashed(spellings))
+    same = follow(same, spelling)
+    common_name = take(spellings, commonest(same, spelling, len(distinct)))
+    common_id = pc.coalesce(usual(same, given, len(distinct)), common_name)
+    groups = Groups(
+        *encode(pc.coalesce(given, pc.if_else(bylines.native[mention], name, take(common_id, same))))
+    )
+    return bylines.seat[mention], groups, pc.coalesce(usual(groups.of, name, len(groups)), groups.ids)

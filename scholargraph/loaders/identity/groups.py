@@ -1,0 +1,105 @@
+"""Putting things into groups: by evidence, and by a user's word."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+import pyarrow as pa
+
+from scholargraph.corpus import NO_ROW
+from scholargraph.loaders.identity.columns import (
+    TEXT,
+    Mask,
+    Rows,
+    encode,
+    first_rows,
+    follow,
+    texts,
+)
+from scholargraph.loaders.identity.corrections import Correction
+
+Marks = dict[str, set[str]]  # by scheme, the ids that a group holds
+
+
+class Forest:
+    """Union-find that can refuse to join groups with different ids of one scheme."""
+
+    def __init__(self, size: int, marks_of: Callable[[int], Marks]) -> None:
+        self._parent = np.arange(size, dtype=np.int32)
+        self._marks: dict[int, Marks] = {}
+        self._marks_of = marks_of
+
+    def join(self, one: int, other: int, unless: Collection[str] | None = None) -> None:
+        """Join two groups, unless they differ in one of these schemes (by default, in any)."""
+        one, other = sorted((self._root(one), self._root(other)))
+        if one == other:
+            return
+        first, second = (self._marks.get(root) or self._marks_of(root) for root in (one, other))
+        shared = first.keys() & second.keys()
+        if any(first[name].isdisjoint(second[name]) for name in shared if unless is None or name in unless):
+            return
+        self._parent[other] = one
+        self._marks[one] = first | second | {name: first[name] | second[name] for name in shared}
+        self._marks.pop(other, None)
+
+    def roots(self) -> Rows:
+        while not np.array_equal(higher := self._parent[self._parent], self._parent):
+            self._parent = higher
+        return self._parent
+
+    def _root(self, item: int) -> int:
+        while (parent := self._parent.item(item)) != item:
+            self._parent[item] = self._parent.item(parent)
+            item = parent
+        return item
+
+
+@dataclass
+class Groups:
+    """`of` gives each item's row in the sorted `ids`, or `NO_ROW`."""
+
+    of: Rows
+    ids: pa.Array
+
+    def __len__(self) -> int:
+        return len(self.ids)
+
+    @classmethod
+    def picking(cls, rows: Rows, sorted_ids: pa.Array) -> "Groups":
+        """Groups with only those ids that some item has."""
+        used = np.bincount(rows + 1, minlength=len(sorted_ids) + 1)[1:] > 0
+        return cls(follow(np.cumsum(used, dtype=np.int32) - 1, rows), sorted_ids.filter(used))
+
+
+@dataclass
+class Corrected(Groups):
+    """Groups after corrections. `successor` maps the earlier rows to these."""
+
+    successor: Rows
+    moved: Mask  # the items that now go by another id
+
+
+def overrule(groups: Groups, pinned: Sequence[tuple[int, Correction]]) -> Corrected:
+    """Move each pinned item. A group follows most of its merged items; nothing follows a split one."""
+    if not pinned:
+        return Corrected(
+            groups.of, groups.ids, np.arange(len(groups), dtype=np.int32), np.zeros(len(groups.of), bool)
+        )
+    latest = dict(pinned)
+    codes, ids = encode(texts(groups.ids, pa.array([fix.into for fix in latest.values()], TEXT)))
+    own, targets = codes[: len(groups)], codes[len(groups) :]
+    votes: dict[int, Counter[int]] = defaultdict(Counter)
+    for (item, fix), target in zip(latest.items(), targets.tolist(), strict=True):
+        if fix.action == "merge":
+            votes[groups.of[item]][target] += 1
+    goal = own.copy()
+    for group, counts in votes.items():
+        goal[group] = max(sorted(counts), key=counts.__getitem__)
+    rows = follow(goal, groups.of)
+    rows[list(latest)] = targets
+    after = Groups.picking(rows, ids)
+    followers = np.flatnonzero(rows == follow(goal, groups.of))
+    witness = first_rows(groups.of, len(groups), np.append(followers, np.arange(len(rows))))
+    moved = (rows != follow(own, groups.of)) & (rows != NO_ROW)
+    return Corrected(after.of, after.ids, follow(after.of, witness), moved)

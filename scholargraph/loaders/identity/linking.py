@@ -1,0 +1,76 @@
+"""Which loaded paper a reference means. A doubtful match is no match."""
+
+from functools import cache
+
+import numpy as np
+import pyarrow as pa
+
+from scholargraph.corpus import NO_ROW
+from scholargraph.loaders.identity.columns import (
+    Rows,
+    distinct_pairs,
+    filled,
+    sole,
+    whole,
+)
+from scholargraph.loaders.identity.descriptions import Comparison, Descriptions, holds, sharing
+from scholargraph.loaders.identity.sources import Records
+from scholargraph.loaders.identity.venues import may_be_one
+
+_KEYS = (
+    ("title",),
+    ("family", "volume", "page"),
+    ("family", "year", "volume"),
+    ("family", "year", "page"),
+    ("year", "volume", "page"),
+)
+
+
+def link_described(cited: Descriptions, cited_venue: pa.Array, records: Records, paper_of: Rows) -> Rows:
+    """For each reference, the one paper that fits it best, or `NO_ROW`."""
+    found = [sharing(cited, records.described, key) for key in _KEYS]
+    work, record = distinct_pairs(*(np.concatenate(side) for side in zip(*found, strict=True)))
+    pair = Comparison(cited, work, records.described, record)
+    same, differs = pair.same, pair.differs
+
+    venues = cited_venue.take(work), whole(records["venue"]).take(record)
+    named = filled(venues[0]) & filled(venues[1])
+    fits = cache(may_be_one)
+    same_venue = holds(fits, *venues, where=named)
+    for row, aliases in _aliases(records, record, named & ~same_venue):
+        same_venue[row] = any(fits(venues[0][row].as_py(), alias) for alias in aliases)
+    other_venue = named & ~same_venue
+
+    author = same["family"] & ~differs["initial"]
+    place = same["volume"] & same["page"]
+    placed_elsewhere = differs["volume"] | differs["page"]
+    grades = [
+        # Author, volume and page, as most references give them.
+        author & place & (same["year"] | same_venue) & ~(other_venue & pair.unlike_title),
+        # The title, unless the reference is to another version of the work.
+        pair.telling_title
+        & (same["family"] | (same["year"] & (same_venue | place)))
+        & ~(differs["volume"] & differs["page"])
+        & ~(other_venue & (differs["year"] | placed_elsewhere)),
+        # A misspelt author.
+        place & same["year"] & same_venue & (pair.like_title | ~differs["initial"]) & ~pair.unlike_title,
+        # No page, as for an article with a number, or no volume, as in proceedings.
+        author
+        & same["year"]
+        & (same["volume"] | same["page"])
+        & (pair.like_title | (same_venue & ~differs["title"] & ~placed_elsewhere))
+        & ~differs["volume"],
+        author & same["title"] & same["year"] & ~other_venue & ~placed_elsewhere,
+    ]
+    grade = np.select(grades, range(len(grades), 0, -1))
+    grade[(pair.years_apart > 1) | differs["doi"]] = 0
+    # Among papers of one grade, as a preprint and its journal version, the rest of the reference decides.
+    score = np.where(grade > 0, grade * 4 + same_venue + same["year"] + same["title"], 0)
+    best = np.zeros(len(cited), score.dtype)
+    np.maximum.at(best, work, score)
+    return sole(work, np.where((score > 0) & (score == best[work]), paper_of[record], NO_ROW), len(cited))
+
+
+def _aliases(records: Records, record: Rows, where: np.ndarray) -> list[tuple[int, list[str]]]:
+    rows = np.flatnonzero(where & filled(records["venue_aliases"])[record])
+    return list(zip(rows.tolist(), records["venue_aliases"].take(record[rows]).to_pylist(), strict=True))

@@ -1,0 +1,183 @@
+"""Sort the authorships of one family name and first initial into people.
+
+The fullest names come first and found people. A shorter name goes to one of those that it fits if that one
+is far likelier than the others together, among them a namesake whom the corpus never names in full.
+"""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
+from math import prod
+
+from scholargraph.loaders.identity.names import Name, compatible
+
+SURE = 0.9  # the share of the odds that a person needs
+SAME_INITIAL = 0.07  # the chance that two people have one initial
+SAME_FIRST_NAME = 0.002
+CROWDED = 0.5  # with this many namesakes expected, equal initials alone do not make one person
+TELLING = 30  # how much likelier shared traits must make two authorships one person's, in a crowd
+_ROUNDS = 3
+_MOST_HOLDERS = 50  # a trait that more namesakes have tells nothing, and costs much
+
+
+@dataclass
+class Evidence:
+    """A seat's traits are its co-authors, institutions and venue. Rarity is one over a trait's frequency."""
+
+    traits: Callable[[int], list[int]]
+    rarity: Callable[[int], float]
+
+
+@dataclass(eq=False)
+class Person:
+    """Seats known to be one person's. `schemes` says whose ids the person has: two of one are two people."""
+
+    names: set[Name]
+    seats: list[int]
+    papers: set[int]
+    schemes: frozenset[str] = frozenset()
+    _traits: Counter[int] = field(default_factory=Counter)
+    _counted: int = 0
+
+    def admits(self, other: "Person") -> bool:
+        return self.schemes.isdisjoint(other.schemes) and self.papers.isdisjoint(other.papers)
+
+    def absorb(self, other: "Person") -> None:
+        self.names |= other.names
+        self.seats += other.seats
+        self.papers |= other.papers
+        self.schemes |= other.schemes
+
+    def traits(self, evidence: Evidence) -> Counter[int]:
+        for seat in self.seats[self._counted :]:
+            self._traits.update(evidence.traits(seat))
+        self._counted = len(self.seats)
+        return self._traits
+
+
+def sort_out(pieces: dict[Name, list[Person]], relatives: int, evidence: Evidence) -> list[Person]:
+    """Join pieces, given by their name, into people. `relatives` others have the family name."""
+    people: list[Person] = []
+    by_first_name: dict[str, list[Person]] = defaultdict(list)
+    short = [name for name in pieces if not name.first_names]
+    for name in sorted(pieces, key=lambda name: (-name.fullness, name)):
+        near = (person for first in name.first_names for person in by_first_name[first])
+        fitting = [
+            person
+            for person in (dict.fromkeys(near) if name.first_names else people)
+            if all(compatible(name, other) for other in person.names)
+        ]
+        unseen = relatives * (SAME_FIRST_NAME if name.first_names else SAME_INITIAL ** len(name.given))
+        # "J. A." and "J. B." both fit "John", and cannot both be him.
+        rivals = len(fitting) == 1 and any(
+            not compatible(name, other) and all(compatible(other, own) for own in fitting[0].names)
+            for other in short
+        )
+        known = [piece for piece in pieces[name] if piece.schemes]
+        rivals |= len({piece.schemes for piece in known}) < len(known)
+        founded: list[Person] = []
+        for schemes in sorted({piece.schemes for piece in known}, key=sorted):
+            alike = [piece for piece in known if piece.schemes == schemes]
+            founded += _place(alike, fitting + founded, unseen + rivals, evidence)
+        unknown = [piece for piece in pieces[name] if not piece.schemes]
+        left = _place(unknown, fitting + founded, unseen + rivals, evidence)
+        doubtful = not name.first_names and name.given and (unseen >= CROWDED or len(fitting + founded) > 1)
+        founded += _by_traits(left, evidence) if doubtful else _by_name(left, evidence)
+        people += founded
+        for first in name.first_names:
+            by_first_name[first] += founded
+    return people
+
+
+def _place(pieces: list[Person], people: list[Person], unseen: float, evidence: Evidence) -> list[Person]:
+    """Add to the people the pieces that are surely theirs, and return the others."""
+    if not pieces:
+        return []
+    people = [person for person in people if person.schemes.isdisjoint(pieces[0].schemes)]
+    unrivalled = len(people) == 1 and len(people[0].seats) >= SURE * (len(people[0].seats) + unseen)
+    if unrivalled and not _share_a_byline(pieces):
+        return [piece for piece in pieces if not _adds(people[0], piece)]
+    for _ in range(_ROUNDS if people else 0):
+        holders = _holders(people, evidence)
+        largest = max(people, key=lambda person: len(person.seats))
+        total = sum(len(person.seats) for person in people) + unseen
+        chosen = []
+        for piece in pieces:
+            odds = {largest: float(len(largest.seats))} | _odds(piece, holders, evidence)
+            others = total - sum(len(person.seats) for person in odds)
+            odds = {person: value for person, value in odds.items() if person.admits(piece)}
+            best = max(odds, key=odds.__getitem__, default=None)
+            if best and odds[best] >= SURE * (sum(odds.values()) + others):
+                chosen.append((odds[best], best, piece))
+        chosen.sort(key=lambda choice: -choice[0])
+        placed = {piece for _, person, piece in chosen if _adds(person, piece)}
+        pieces = [piece for piece in pieces if piece not in placed]
+        if not placed or not pieces:
+            break
+    return pieces
+
+
+def _share_a_byline(pieces: list[Person]) -> bool:
+    return len({paper for piece in pieces for paper in piece.papers}) < len(pieces)
+
+
+def _adds(person: Person, piece: Person) -> bool:
+    if admitted := person.admits(piece):
+        person.absorb(piece)
+    return admitted
+
+
+def _holders(people: Iterable[Person], evidence: Evidence) -> dict[int, list[Person]]:
+    holders = defaultdict(list)
+    for person in people:
+        for trait in person.traits(evidence):
+            holders[trait].append(person)
+    return holders
+
+
+def _odds(piece: Person, holders: dict[int, list[Person]], evidence: Evidence) -> dict[Person, float]:
+    """Each person's papers, times how much more often than others they show the piece's traits."""
+    odds: dict[Person, float] = {}
+    for trait in piece.traits(evidence):
+        if len(holding := holders.get(trait, ())) <= _MOST_HOLDERS:
+            for person in holding:
+                seats = len(person.seats)
+                lift = max(1.0, person.traits(evidence)[trait] / seats * evidence.rarity(trait))
+                odds[person] = min(odds.get(person, seats) * lift, 1e100)
+    return odds
+
+
+def _by_name(pieces: list[Person], evidence: Evidence) -> list[Person]:
+    """One person, unless the name stands twice on a byline."""
+    if _share_a_byline(pieces):
+        people: list[Person] = []
+        for piece in pieces:
+            if not any(_adds(person, piece) for person in people):
+                people.append(piece)
+        return people
+    for piece in pieces[1:]:
+        pieces[0].absorb(piece)
+    return pieces[:1]
+
+
+def _by_traits(pieces: list[Person], evidence: Evidence) -> list[Person]:
+    """As many people as there are circles of co-authors."""
+    owner = {piece: piece for piece in pieces}
+
+    def root(piece: Person) -> Person:
+        while owner[piece] is not piece:
+            owner[piece] = piece = owner[owner[piece]]
+        return piece
+
+    seen: dict[int, list[Person]] = defaultdict(list)
+    for piece in pieces:
+        shared: dict[Person, list[float]] = defaultdict(list)
+        for trait in evidence.traits(piece.seats[0]):
+            for earlier in seen[trait][-_MOST_HOLDERS:]:
+                shared[earlier].append(evidence.rarity(trait))
+            seen[trait].append(piece)
+        for earlier, rarities in shared.items():
+            one, other = sorted((root(earlier), root(piece)), key=lambda person: -len(person.seats))
+            if one is not other and prod(rarities) >= TELLING and _adds(one, other):
+                owner[other] = one
+    return [piece for piece in pieces if owner[piece] is piece]
