@@ -5,7 +5,7 @@ from numba import njit
 from numpy.typing import NDArray
 
 from scholargraph.analysis.inspiration.bits import BLOCK, Rows, any_set, load, nothing, rows, store
-from scholargraph.analysis.inspiration.counting import PLANES, add_pending, take_counts
+from scholargraph.analysis.inspiration.counting import Tally, take_counts
 from scholargraph.analysis.inspiration.network import Lists, Network, share_an_author
 
 
@@ -17,29 +17,30 @@ class AuthorKernel:
         cited = np.repeat(np.arange(len(network.rows), dtype=np.int32), network.citers.sizes())
         self.self_citation = share_an_author(cited, network.citers.members.view(np.int32), network.bylines)
         self.window = rows(widest)
-        self.before, self.now, self.ever, self.pending = (rows(network.authors + 1) for _ in range(4))
+        self.before, self.now, self.ever = (rows(network.authors) for _ in range(3))
+        self.tally = Tally.empty(network.authors)
 
     def follow(self, seeds: Lists, ranges: NDArray[np.int64]) -> tuple[NDArray, NDArray, NDArray]:
-        """Each item's curve, reach and depth. `ranges` holds the seed period, then the windows."""
+        """The items' curves, layer sizes and reach. `ranges` holds the seed period, then the windows."""
         citers, bylines = self.network.citers, self.network.bylines
         before, now = self.before, self.now
         before[:] = self.ever[:] = 0
         _plant(seeds, bylines, before)
-        curves, depth = np.zeros((len(ranges) - 1, BLOCK), np.int32), np.zeros(BLOCK, np.int32)
+        curves, sizes = np.zeros((2, len(ranges) - 1, BLOCK), np.int32)
         for step in range(len(curves)):
             now[:] = 0
             _step(citers, self.self_citation, bylines, ranges[step : step + 2], self.window, before, now)
             curves[step] = self._count(now, before if step else now)
-            depth += self._count(now, now) > 0
+            sizes[step] = self._count(now, now)
             self.ever |= now
             before, now = now, before
-        return curves, self._count(self.ever, self.ever), depth
+        return curves, sizes, self._count(self.ever, self.ever)
 
     def _count(self, one: Rows, other: Rows) -> NDArray[np.int32]:
         """For each item, the authors who are in either."""
-        planes, counts = rows(PLANES), np.zeros(BLOCK, np.int32)
-        add_pending(np.bitwise_or(one, other, out=self.pending), self.network.authors, planes)
-        take_counts(planes, counts)
+        counts = np.zeros(BLOCK, np.int32)
+        np.bitwise_or(one, other, out=self.tally.pending[: len(one)])
+        take_counts(self.tally, len(one), counts)
         return counts
 
 

@@ -1,21 +1,32 @@
-"""Count, for each of a block's items, the rows in which its bit is set.
+"""Count, for each of a block's items, the rows in which its bit is set."""
 
-Rows wait in `pending` and are added in batches to `planes`, where plane k holds bit k of every count.
-"""
+from typing import NamedTuple
 
 import numpy as np
 from numba import njit
 from numpy.typing import NDArray
 
-from scholargraph.analysis.inspiration.bits import WORDS, Rows, any_set, load, nothing, store
+from scholargraph.analysis.inspiration.bits import WORDS, Rows, any_set, load, nothing, rows, store
 
 BATCH = 128
 PLANES = 32
 
 
+class Tally(NamedTuple):
+    """Rows wait in `pending` and are added in batches to `planes`, where plane k is bit k of every count."""
+
+    pending: Rows
+    planes: Rows
+
+    @classmethod
+    def empty(cls, batch: int = BATCH) -> "Tally":
+        return cls(rows(batch + 1), rows(PLANES))
+
+
 @njit(cache=True, nogil=True)
-def add_pending(pending: Rows, waiting: int, planes: Rows) -> None:
+def add_pending(tally: Tally, waiting: int) -> None:
     """Carry-save addition: each plane takes two rows at a time and passes one row of carries up."""
+    pending, planes = tally
     for plane in range(PLANES):
         if waiting == 0:
             break
@@ -34,8 +45,10 @@ def add_pending(pending: Rows, waiting: int, planes: Rows) -> None:
 
 
 @njit(cache=True, nogil=True)
-def take_counts(planes: Rows, counts: NDArray[np.int32]) -> None:
-    """Add the planes to `counts`, and empty them."""
+def take_counts(tally: Tally, waiting: int, counts: NDArray[np.int32]) -> None:
+    """Add the tally to `counts`, and empty it."""
+    add_pending(tally, waiting)
+    planes = tally.planes
     for plane in range(PLANES):
         if any_set(load(planes, plane)):
             for word in range(WORDS):

@@ -9,7 +9,7 @@ from scipy import sparse
 
 from scholargraph.analysis.inspiration.agreement import Standing
 from scholargraph.analysis.inspiration.network import Network
-from scholargraph.analysis.inspiration.ranking import curve_column
+from scholargraph.analysis.inspiration.ranking import list_column
 from scholargraph.analysis.inspiration.seeds import papers_of
 from scholargraph.analysis.inspiration.tracing import Cascades, Question, trace
 from scholargraph.analysis.options import Options
@@ -72,7 +72,8 @@ def _papers(corpus: Corpus, rows: NDArray, cascades: Cascades, percentiles: NDAr
             "own_clock_inspiration": cascades.scores(),
             "own_clock_inspiration_percentile": percentiles[rows],
             "own_clock_inspiration_reach": cascades.reach.astype(np.int64),
-            "own_clock_inspiration_curve": curve_column(cascades.curves),
+            "own_clock_inspiration_curve": list_column(cascades.curves),
+            "own_clock_inspiration_layers": list_column(cascades.layers),
         }
     )
 

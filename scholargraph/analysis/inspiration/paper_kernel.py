@@ -18,7 +18,7 @@ from scholargraph.analysis.inspiration.bits import (
     store,
     without,
 )
-from scholargraph.analysis.inspiration.counting import BATCH, PLANES, add_pending, take_counts
+from scholargraph.analysis.inspiration.counting import BATCH, Tally, add_pending, take_counts
 from scholargraph.analysis.inspiration.network import Lists, Network
 
 
@@ -43,27 +43,18 @@ class PaperKernel:
         self.network = network
         self.layers = Sets.empty(widest), Sets.empty(widest)
         self.papers, self.authors = Sets.empty(len(network.rows)), Sets.empty(network.authors)
-        self.pending, self.planes = rows(BATCH + 1), rows(PLANES)
+        self.tallies = Tally.empty(), Tally.empty()
 
     def follow(self, seeds: Lists, ranges: NDArray[np.int64]) -> tuple[NDArray, NDArray, NDArray]:
-        """Each item's curve, reach and depth. `ranges` holds the seed period, then the windows."""
-        new_authors, alive = np.zeros((len(ranges), BLOCK), np.int32), rows(len(ranges))
+        """The items' curves, layer sizes and reach. `ranges` holds the seed period, then the windows."""
+        counts = np.zeros((2, len(ranges), BLOCK), np.int32)
         self.papers.marks[:] = self.authors.marks[:] = 0
         _plant(seeds, ranges[0, 0], self.layers[0])
-        _follow(
-            self.network.citers,
-            self.network.bylines,
-            ranges,
-            *self.layers,
-            self.papers,
-            self.authors,
-            self.pending,
-            self.planes,
-            new_authors,
-            alive,
-        )
-        curves = new_authors[1:].cumsum(axis=0, dtype=np.int32)
-        return curves, curves[-1], np.unpackbits(alive[1:].view(np.uint8), 1, bitorder="little").sum(axis=0)
+        citers, bylines = self.network.citers, self.network.bylines
+        _follow(citers, bylines, ranges, *self.layers, self.papers, self.authors, *self.tallies, counts)
+        sizes, new_authors = counts[:, 1:]
+        curves = new_authors.cumsum(axis=0, dtype=np.int32)
+        return curves, sizes, curves[-1]
 
 
 @njit(cache=True, nogil=True)
@@ -84,10 +75,9 @@ def _follow(
     next_layer: Sets,
     papers: Sets,
     authors: Sets,
-    pending: Rows,
-    planes: Rows,
-    new_authors: NDArray[np.int32],
-    alive: Rows,
+    paper_tally: Tally,
+    author_tally: Tally,
+    counts: NDArray[np.int32],
 ) -> None:
     """Visit only the papers that the last layer marked. A layer is indexed from its window's first paper."""
     citer_start, citer = citers
@@ -102,7 +92,7 @@ def _follow(
             (ranges[step + 1, 0], ranges[step + 1, 1]) if step + 1 < len(ranges) else (0, 0)
         )
         last_end = ranges[step - 1, 1] if step else 0
-        reached, waiting = nothing(), 0
+        papers_waiting = authors_waiting = 0
 
         for word in range((end - first + 63) >> 6):
             marked, marks[word] = marks[word], 0
@@ -122,7 +112,11 @@ def _follow(
                         continue
                     store(paper_items, paper, earlier | arrived)
                     paper_marks[at] |= bit
-                reached = reached | arrived
+                store(paper_tally.pending, papers_waiting, arrived)
+                papers_waiting += 1
+                if papers_waiting == BATCH:
+                    add_pending(paper_tally, BATCH)
+                    papers_waiting = 0
 
                 this, following = np.uint64(paper), np.uint64(paper + 1)
                 for link in range(byline_start[this], byline_start[following]):
@@ -131,11 +125,11 @@ def _follow(
                     earlier = only_if(author_marks[at] & bit != 0, load(author_items, author))
                     store(author_items, author, earlier | arrived)
                     author_marks[at] |= bit
-                    store(pending, waiting, without(arrived, earlier))
-                    waiting += 1
-                    if waiting == BATCH:
-                        add_pending(pending, waiting, planes)
-                        waiting = 0
+                    store(author_tally.pending, authors_waiting, without(arrived, earlier))
+                    authors_waiting += 1
+                    if authors_waiting == BATCH:
+                        add_pending(author_tally, BATCH)
+                        authors_waiting = 0
 
                 if next_end:
                     for link in range(citer_start[this], citer_start[following]):
@@ -147,7 +141,6 @@ def _follow(
                             store(next_items, target, load(next_items, target) | arrived)
                             next_marks[np.uint64(target >> 6)] |= 1 << (target & 63)
 
-        add_pending(pending, waiting, planes)
-        take_counts(planes, new_authors[step])
-        store(alive, step, reached)
+        take_counts(paper_tally, papers_waiting, counts[0, step])
+        take_counts(author_tally, authors_waiting, counts[1, step])
         layer, next_layer = next_layer, layer

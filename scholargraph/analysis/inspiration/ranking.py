@@ -68,8 +68,8 @@ def rank(
     return rankings
 
 
-def curve_column(curves: NDArray[np.integer]) -> pd.api.extensions.ExtensionArray:
-    lists = pa.FixedSizeListArray.from_arrays(curves.ravel(), curves.shape[1])
+def list_column(rows: NDArray[np.integer]) -> pd.api.extensions.ExtensionArray:
+    lists = pa.FixedSizeListArray.from_arrays(rows.ravel(), rows.shape[1])
     return pd.array(lists.cast(INTEGERS.pyarrow_dtype), INTEGERS)
 
 
@@ -106,8 +106,9 @@ def _ranking(ids: pd.Series, choices: list[Windows], cascades: list[Cascades], o
             "inspiration_rank_low": np.fmin.reduce(ranks).astype(np.int64),
             "inspiration_rank_high": np.fmax.reduce(ranks).astype(np.int64),
             "inspiration_reach": chosen.reach.astype(np.int64),
-            "inspiration_depth": chosen.depth.astype(np.int64),
-            "inspiration_curve": curve_column(chosen.curves),
+            "inspiration_depth": chosen.depth(),
+            "inspiration_curve": list_column(chosen.curves),
+            "inspiration_layers": list_column(chosen.layers),
         }
     )
     names = [str(windows) for windows in choices]

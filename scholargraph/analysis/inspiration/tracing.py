@@ -35,18 +35,21 @@ class Question(NamedTuple):
 
 @dataclass
 class Cascades:
-    """Items' cascades through one series of windows, a row for each."""
+    """Items' cascades through one series of windows, a row for each. `layers` holds each window's size."""
 
     curves: NDArray[np.int32]
+    layers: NDArray[np.int32]
     reach: NDArray[np.int32]
-    depth: NDArray[np.int32]
 
     def __getitem__(self, rows: NDArray | slice) -> "Cascades":
-        return Cascades(self.curves[rows], self.reach[rows], self.depth[rows])
+        return Cascades(self.curves[rows], self.layers[rows], self.reach[rows])
+
+    def depth(self) -> NDArray[np.int64]:
+        return np.count_nonzero(self.layers, axis=1)
 
     def scores(self) -> NDArray[np.float64]:
         """NaN for a cascade that is too shallow to rank."""
-        return np.where(self.depth >= LEAST_WINDOWS, slopes(self.curves), np.nan)
+        return np.where(self.layers[:, LEAST_WINDOWS - 1] > 0, slopes(self.curves), np.nan)
 
 
 def slopes(curves: NDArray[np.integer]) -> NDArray[np.float64]:
@@ -103,13 +106,13 @@ def _distinct(
 
 
 def _table(items: int, series: list[NDArray[np.int64]]) -> NDArray[np.int32]:
-    """For each series, a column for each window, then reach and depth."""
-    return np.zeros((items, sum(len(ranges) + 1 for ranges in series)), np.int32)
+    """For each series, the columns of the curves, then of the layers, then reach."""
+    return np.zeros((items, sum(2 * len(ranges) - 1 for ranges in series)), np.int32)
 
 
 def _split(table: NDArray[np.int32], series: list[list[Years]]) -> list[Cascades]:
-    parts = np.split(table, np.cumsum([len(windows) + 2 for windows in series])[:-1], axis=1)
-    return [Cascades(part[:, :-2], part[:, -2], part[:, -1]) for part in parts]
+    parts = np.split(table, np.cumsum([2 * len(windows) + 1 for windows in series])[:-1], axis=1)
+    return [Cascades(*np.hsplit(part[:, :-1], 2), part[:, -1]) for part in parts]
 
 
 def _answer(shared: tuple[Network, str], piece: _Piece) -> NDArray[np.int32]:
