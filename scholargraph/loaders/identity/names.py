@@ -134,6 +134,13 @@ def compatible(one: Name, other: Name) -> bool:
     return all(any(_agree(word, candidate) for candidate in remaining) for word in fewer)
 
 
+def says_more(short: Name, full: Name) -> bool:
+    """Whether a name has an initial of which the fuller one shows no sign. "Zhiwei" accounts for "Z. W."."""
+    parts = _parts(full.given)
+    signs = "".join([parts[0][1:], *(part[0] for part in parts[1:])]) if parts else ""
+    return any(part[0] not in signs for part in _parts(short.given)[1:])
+
+
 def share_a_word(one: str, other: str) -> bool:
     """Whether two names have more than an initial in common, as after a slip or a change of order."""
     first, second = fold(one), fold(other)

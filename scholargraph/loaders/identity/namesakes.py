@@ -9,11 +9,12 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from math import prod
 
-from scholargraph.loaders.identity.names import Name, compatible
+from scholargraph.loaders.identity.names import Name, compatible, says_more
 
 SURE = 0.9  # the share of the odds that a person needs
 SAME_INITIAL = 0.07  # the chance that two people have one initial
 SAME_FIRST_NAME = 0.002
+UNCONFIRMED = 0.5  # the weight, in papers, of a person who has never shown a name's middle initial
 CROWDED = 0.5  # with this many namesakes expected, equal initials alone do not make one person
 TELLING = 30  # how much likelier shared traits must make two authorships one person's, in a crowd
 _ROUNDS = 3
@@ -60,7 +61,7 @@ def sort_out(pieces: dict[Name, list[Person]], relatives: int, evidence: Evidenc
     people: list[Person] = []
     by_first_name: dict[str, list[Person]] = defaultdict(list)
     short = [name for name in pieces if not name.first_names]
-    for name in sorted(pieces, key=lambda name: (-name.fullness, name)):
+    for name in sorted(pieces, key=_fullness, reverse=True):
         near = (person for first in name.first_names for person in by_first_name[first])
         fitting = [
             person
@@ -68,44 +69,66 @@ def sort_out(pieces: dict[Name, list[Person]], relatives: int, evidence: Evidenc
             if all(compatible(name, other) for other in person.names)
         ]
         unseen = relatives * (SAME_FIRST_NAME if name.first_names else SAME_INITIAL ** len(name.given))
-        # "J. A." and "J. B." both fit "John", and cannot both be him.
+        crowded = bool(name.given) and not name.first_names and unseen >= CROWDED
+        if not name.first_names and not crowded:
+            fitting = _without_pet_names(fitting)
+        # "J. A." and "J. B." both fit "John", and cannot both be him. Nor can two with ids of one source.
         rivals = len(fitting) == 1 and any(
             not compatible(name, other) and all(compatible(other, own) for own in fitting[0].names)
             for other in short
         )
         known = [piece for piece in pieces[name] if piece.schemes]
-        rivals |= len({piece.schemes for piece in known}) < len(known)
+        unseen += rivals or len({piece.schemes for piece in known}) < len(known)
         founded: list[Person] = []
         for schemes in sorted({piece.schemes for piece in known}, key=sorted):
             alike = [piece for piece in known if piece.schemes == schemes]
-            founded += _place(alike, fitting + founded, unseen + rivals, evidence)
+            founded += _place(name, alike, fitting + founded, unseen, evidence)
         unknown = [piece for piece in pieces[name] if not piece.schemes]
-        left = _place(unknown, fitting + founded, unseen + rivals, evidence)
-        doubtful = not name.first_names and name.given and (unseen >= CROWDED or len(fitting + founded) > 1)
-        founded += _by_traits(left, evidence) if doubtful else _by_name(left, evidence)
+        left = _place(name, unknown, fitting + founded, unseen, evidence)
+        founded += _by_traits(left, evidence) if crowded else _by_name(left)
         people += founded
         for first in name.first_names:
             by_first_name[first] += founded
     return people
 
 
-def _place(pieces: list[Person], people: list[Person], unseen: float, evidence: Evidence) -> list[Person]:
+def _without_pet_names(people: list[Person]) -> list[Person]:
+    """Chris and Christopher stay two people, but "C." is not torn between them: it goes to the larger."""
+    first = {person: max(person.names, key=_fullness).first_names[:1] for person in people}
+    kept: list[Person] = []
+    for person in sorted(people, key=lambda person: -len(person.seats)):
+        pairs = (sorted(first[person] + first[other], key=len) for other in kept[:_MOST_HOLDERS])
+        if not any(
+            len(pair) == 2 and 2 < len(pair[0]) < len(pair[1]) and pair[1].startswith(pair[0])
+            for pair in pairs
+        ):
+            kept.append(person)
+    return kept
+
+
+def _fullness(name: Name) -> tuple[int, Name]:
+    return name.fullness, name
+
+
+def _place(
+    name: Name, pieces: list[Person], people: list[Person], unseen: float, evidence: Evidence
+) -> list[Person]:
     """Add to the people the pieces that are surely theirs, and return the others."""
-    if not pieces:
-        return []
-    people = [person for person in people if person.schemes.isdisjoint(pieces[0].schemes)]
-    unrivalled = len(people) == 1 and len(people[0].seats) >= SURE * (len(people[0].seats) + unseen)
-    if unrivalled and not _share_a_byline(pieces):
-        return [piece for piece in pieces if not _adds(people[0], piece)]
+    people = [person for person in people if pieces and person.schemes.isdisjoint(pieces[0].schemes)]
     for _ in range(_ROUNDS if people else 0):
+        prior = {
+            person: UNCONFIRMED if all(says_more(name, own) for own in person.names) else len(person.seats)
+            for person in people
+        }
+        likeliest, total = max(people, key=prior.__getitem__), sum(prior.values()) + unseen
+        if len(people) == 1 and prior[likeliest] >= SURE * total and not _share_a_byline(pieces):
+            return [piece for piece in pieces if not _adds(likeliest, piece)]
         holders = _holders(people, evidence)
-        largest = max(people, key=lambda person: len(person.seats))
-        total = sum(len(person.seats) for person in people) + unseen
         chosen = []
         for piece in pieces:
-            odds = {largest: float(len(largest.seats))} | _odds(piece, holders, evidence)
-            others = total - sum(len(person.seats) for person in odds)
-            odds = {person: value for person, value in odds.items() if person.admits(piece)}
+            lifts = {likeliest: 1.0} | _lifts(piece, holders, evidence)
+            others = total - sum(prior[person] for person in lifts)
+            odds = {person: prior[person] * lift for person, lift in lifts.items() if person.admits(piece)}
             best = max(odds, key=odds.__getitem__, default=None)
             if best and odds[best] >= SURE * (sum(odds.values()) + others):
                 chosen.append((odds[best], best, piece))
@@ -135,19 +158,18 @@ def _holders(people: Iterable[Person], evidence: Evidence) -> dict[int, list[Per
     return holders
 
 
-def _odds(piece: Person, holders: dict[int, list[Person]], evidence: Evidence) -> dict[Person, float]:
-    """Each person's papers, times how much more often than others they show the piece's traits."""
-    odds: dict[Person, float] = {}
+def _lifts(piece: Person, holders: dict[int, list[Person]], evidence: Evidence) -> dict[Person, float]:
+    """How much more often than others each person shows the piece's traits."""
+    lifts: dict[Person, float] = {}
     for trait in piece.traits(evidence):
         if len(holding := holders.get(trait, ())) <= _MOST_HOLDERS:
             for person in holding:
-                seats = len(person.seats)
-                lift = max(1.0, person.traits(evidence)[trait] / seats * evidence.rarity(trait))
-                odds[person] = min(odds.get(person, seats) * lift, 1e100)
-    return odds
+                lift = max(1.0, person.traits(evidence)[trait] / len(person.seats) * evidence.rarity(trait))
+                lifts[person] = min(lifts.get(person, 1) * lift, 1e100)
+    return lifts
 
 
-def _by_name(pieces: list[Person], evidence: Evidence) -> list[Person]:
+def _by_name(pieces: list[Person]) -> list[Person]:
     """One person, unless the name stands twice on a byline."""
     if _share_a_byline(pieces):
         people: list[Person] = []

@@ -32,6 +32,7 @@ from scholargraph.loaders.identity.sources import Records
 
 Words = tuple[str, ...]
 
+_FULL_NAME_WEIGHT = 10  # a full name is shown unless it is so rare that it may be a slip
 # Abbreviated titles leave these out. "A" stays: it names a series.
 _SMALL_WORDS = {
     "of", "the", "and", "on", "in", "for", "amp", "de", "des", "der", "la", "le", "du", "et", "und",
@@ -98,8 +99,9 @@ def _common_names(records: Records, spelling: Rows, spellings: pa.Array) -> pa.A
     native = set(spelling[records.native].tolist())
     roots, best = forest.roots().tolist(), {}
 
-    def merit(row: int) -> tuple[bool, bool, bool, int]:
-        return row in native, not _looks_short(printed[row]), not printed[row].isupper(), uses[row]
+    def merit(row: int) -> tuple[bool, bool, int]:
+        weight = 1 if _looks_short(printed[row]) else _FULL_NAME_WEIGHT
+        return row in native, not printed[row].isupper(), weight * uses[row]
 
     for row in sorted(range(len(printed)), key=merit):
         best[roots[row]] = printed[row]
@@ -150,7 +152,8 @@ def _shortens(short: str, full: str) -> bool:
     if short.isdigit() or len(full) <= 3:  # "I" is not short for "II"
         return short == full or (len(short) > 1 and short.isalpha() and full.startswith(short))
     letters = iter(full)
-    contracted = len(short) > 2 and short[0] == full[0] and all(letter in letters for letter in short)
+    same_ends = short[0] == full[0] and short[-1] == full.removesuffix("s")[-1]
+    contracted = len(short) > 2 and same_ends and all(letter in letters for letter in short)
     return full.startswith(short) or (contracted and len(short) <= min(5, len(full) - 2))
 
 
