@@ -6,7 +6,7 @@ from numpy.typing import NDArray
 from scipy import sparse
 
 from scholargraph.analysis.topics.inference import Matrix
-from scholargraph.analysis.topics.vocabulary import NO_TERM, Vocabulary, spellings
+from scholargraph.analysis.topics.vocabulary import NO_TERM, Vocabulary, in_usual_case
 from scholargraph.analysis.topics.words import Words
 
 LONGEST_PHRASE = 3
@@ -35,7 +35,7 @@ def label_topics(words: Words, vocabulary: Vocabulary, weights: Matrix, usage: M
     )
     scores = papers * np.sqrt(papers / found_in.sum(axis=1)[:, None] * owned) * BONUS_BY_LENGTH[length, None]
 
-    shown = spellings(words)["shown"].to_numpy(object)
+    shown = in_usual_case(words)
     ends = uses.groupby("phrase")["end"]
 
     def spelled(phrase: int) -> str:

@@ -86,13 +86,14 @@ def learn(text: pa.Array, topics: int, seed: int, training: dict[str, Any]) -> T
 
     words = split(text)
     vocabulary = learn_vocabulary(words)
-    if len(vocabulary.terms) < LEAST_TERMS_PER_TOPIC * topics:
+    counts = vocabulary.count(words)
+    filled = counts[np.diff(counts.indptr) > 0]
+    if filled.shape[0] <= topics or len(vocabulary.terms) < LEAST_TERMS_PER_TOPIC * topics:
         raise NotEnoughData(
-            f"The papers share only {len(vocabulary.terms)} words, too few for {topics} topics. "
+            f"The papers share too few words for {topics} topics. "
             "Export the records again with their abstracts, load more of them, or lower --topics."
         )
-    counts = vocabulary.count(words)
-    usage = train(counts[np.diff(counts.indptr) > 0], topics, seed)
+    usage = train(filled, topics, seed)
     usage = usage[np.argsort(-usage.sum(axis=1), kind="stable")]
     names = label_topics(words, vocabulary, _weights(counts, _beta(usage)), usage)
     return TopicModel(vocabulary, usage, names, coherence(counts, _top(usage)).round(3).tolist(), training)

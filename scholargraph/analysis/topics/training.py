@@ -6,6 +6,7 @@ import numpy as np
 from gensim.models import LdaModel
 from gensim.utils import FakeDict
 from scipy import sparse
+from scipy.sparse.linalg import svds
 
 from scholargraph.analysis.topics.inference import Matrix, infer
 from scholargraph.parallel import spread
@@ -20,7 +21,7 @@ def train(counts: sparse.csr_array, topics: int, seed: int) -> Matrix:
     """λ, topics × terms: the prior plus how often each topic uses each term."""
     papers = counts.shape[0]
     batches = math.ceil(papers / BATCH)
-    lda = _CompiledLda(
+    lda = CompiledLda(
         id2word=FakeDict(counts.shape[1]),
         num_topics=topics,
         chunksize=math.ceil(papers / batches),
@@ -37,7 +38,7 @@ def train(counts: sparse.csr_array, topics: int, seed: int) -> Matrix:
     return lda.state.get_lambda()
 
 
-class _CompiledLda(LdaModel):
+class CompiledLda(LdaModel):
     """Its documents are row numbers of `counts`."""
 
     counts: sparse.csr_array
@@ -59,9 +60,18 @@ def _start(counts: sparse.csr_array, topics: int, rng: np.random.Generator) -> M
     rarity = np.log((1 + counts.shape[0]) / np.bincount(counts.indices, minlength=counts.shape[1]))
     tf_idf = counts.sqrt().multiply(rarity).tocsr()
     tf_idf = tf_idf.multiply(1 / np.sqrt(tf_idf.power(2).sum(axis=1))[:, None]).tocsr()
-    papers, terms = rng.random((counts.shape[0], topics)), rng.random((counts.shape[1], topics))
+    papers = _singular_parts(tf_idf, topics, rng)
+    terms = tf_idf.T @ papers
     for _ in range(FACTORING_STEPS):
         terms *= (tf_idf.T @ papers) / (terms @ (papers.T @ papers) + 1e-12)
         papers *= (tf_idf @ terms) / (papers @ (terms.T @ terms) + 1e-12)
     shares = (papers * np.linalg.norm(terms, axis=0)) ** 2
     return (counts.T @ (shares / (shares.sum(axis=1, keepdims=True) + 1e-12))).T
+
+
+def _singular_parts(matrix: sparse.csr_array, count: int, rng: np.random.Generator) -> Matrix:
+    """The larger side of each leading singular vector (NNDSVD; Boutsidis and Gallopoulos 2008)."""
+    vectors = svds(matrix, count, tol=1e-3, rng=rng, return_singular_vectors="u")[0]
+    sides = np.sign((vectors * np.abs(vectors)).sum(axis=0))
+    parts = (vectors * sides).clip(0)
+    return parts + rng.random(parts.shape) * parts.mean() / 10  # a zero could never grow

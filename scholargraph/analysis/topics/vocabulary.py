@@ -17,6 +17,7 @@ NO_TERM = -1
 MOST_TERMS = 30_000
 COMMONEST_SHARE = 0.8
 SHORTEST_WORD = 3
+SHORTEST_ACRONYM = 2
 # gensim's stop words that name a subject in some field.
 _SUBJECT_WORDS = {
     "back",
@@ -53,10 +54,10 @@ class Vocabulary:
 
 def learn_vocabulary(words: Words) -> Vocabulary:
     """Lemmas that are in two papers or more and in at most 80%, each shown in its commonest spelling."""
-    forms = spellings(words)
-    lower, forms["lower_row"] = np.unique(forms["lower"].to_numpy(object), return_inverse=True)
-    lemma_of, lemmas = pd.factorize(pd.Series(_lemmas(list(lower)), dtype="str"), sort=True)
-    forms["lemma"] = lemma_of[forms["lower_row"]]
+    forms = _forms(words)
+    usual = _usual_spelling(forms, "lower").sort_index()
+    lemma_of, lemmas = pd.factorize(pd.Series(_lemmas(usual.to_dict()), dtype="str"), sort=True)
+    forms["lemma"] = lemma_of[usual.index.get_indexer(forms["lower"])]
 
     counts = _counts(forms["lemma"].to_numpy(np.int32)[words.tokens], words.offsets, len(lemmas))
     papers = np.bincount(counts.indices, minlength=len(lemmas))
@@ -65,45 +66,55 @@ def learn_vocabulary(words: Words) -> Vocabulary:
     term_of_lemma = np.full(len(lemmas) + 1, NO_TERM, np.int32)
     term_of_lemma[kept] = np.arange(len(kept))
 
-    uses = forms.groupby(["lemma", "shown"])["uses"].sum().sort_values(ascending=False, kind="stable")
-    shown = uses.reset_index().drop_duplicates("lemma").set_index("lemma")["shown"]
+    shown = _usual_spelling(forms, "lemma")
     term_of = term_of_lemma[lemma_of]
-    return Vocabulary(shown[kept].tolist(), list(lower[term_of != NO_TERM]), term_of[term_of != NO_TERM])
-
-
-def spellings(words: Words) -> pd.DataFrame:
-    """For each row of `words.spelling`: its uses, its lower case, and the case in which to show it."""
-    forms = pa.table({"spelling": words.spelling, "lower": pc.utf8_lower(words.spelling)}).to_pandas()
-    forms["uses"] = np.bincount(words.tokens, minlength=len(forms))
-    # Titles capitalise ordinary words too, whereas names are hardly ever in lower case.
-    votes = forms["uses"] * np.where(forms["spelling"] == forms["lower"], 10, 1)
-    cases = (
-        votes.groupby([forms["lower"], forms["spelling"]]).sum().sort_values(ascending=False, kind="stable")
+    return Vocabulary(
+        shown[kept].tolist(), usual.index[term_of != NO_TERM].tolist(), term_of[term_of != NO_TERM]
     )
-    usual = cases.reset_index().drop_duplicates("lower").set_index("lower")["spelling"]
-    return forms.assign(shown=forms["lower"].map(usual))
 
 
-def _lemmas(lower: list[str]) -> list[str | None]:
+def in_usual_case(words: Words) -> NDArray[np.object_]:
+    """`words.spelling`, with each word capitalised as it mostly is."""
+    forms = _forms(words)
+    return forms["lower"].map(_usual_spelling(forms, "lower")).to_numpy(object)
+
+
+def _forms(words: Words) -> pd.DataFrame:
+    forms = pa.table({"spelling": words.spelling, "lower": pc.utf8_lower(words.spelling)}).to_pandas()
+    # Titles capitalise ordinary words too, whereas names are hardly ever in lower case.
+    weight = np.where(forms["spelling"] == forms["lower"], 10, 1)
+    return forms.assign(votes=weight * np.bincount(words.tokens, minlength=len(forms)))
+
+
+def _usual_spelling(forms: pd.DataFrame, of: str) -> pd.Series:
+    votes = forms.groupby([of, "spelling"])["votes"].sum().sort_values(ascending=False, kind="stable")
+    return votes.reset_index().drop_duplicates(of).set_index(of)["spelling"]
+
+
+def _lemmas(usual_case: dict[str, str]) -> list[str | None]:
     """`None` for stop words. Accents and hyphens are dropped: "non-abelian" is "nonabelian"."""
     from gensim.parsing.preprocessing import STOPWORDS
     from simplemma import Lemmatizer
 
-    stop_words = STOPWORDS - _SUBJECT_WORDS | set((files(__package__) / "stop_words.txt").read_text().split())
+    stop_words = STOPWORDS - _SUBJECT_WORDS | set(
+        (files(__package__) / "stop_words.txt").read_text("utf-8").split()
+    )
     lemmatise = Lemmatizer().lemmatize
-    known = set(lower)
 
     def lemma(word: str) -> str | None:
-        if len(word) < SHORTEST_WORD or word in stop_words:
+        if (
+            len(word) < (SHORTEST_ACRONYM if usual_case[word].isupper() else SHORTEST_WORD)
+            or word in stop_words
+        ):
             return None
         head, _, last = word.rpartition("-")
         root = lemmatise(last, "en").lower()
-        if root == last and word.removesuffix("s") in known:  # jargon that no dictionary has: "branes"
+        if root == last and word.removesuffix("s") in usual_case:  # jargon that no dictionary has: "branes"
             root = last.removesuffix("s")
         letters = "".join(filter(str.isalnum, unicodedata.normalize("NFKD", head + root)))
         return None if letters in stop_words else letters
 
-    return [lemma(word) for word in lower]
+    return [lemma(word) for word in usual_case]
 
 
 def _counts(terms: NDArray[np.int32], offsets: NDArray[np.int64], width: int) -> sparse.csr_array:

@@ -21,7 +21,7 @@ _NOT_PROSE = "|".join(
         r"/|—|---|~",
     ]
 )
-_TEX_ACCENT = r"""\\["'`^=.]|[{}]"""
+_TEX_STYLE = r"""\\["'`^=.]|\\(?:emph|text[a-z]{2})\{|[{}]"""
 _WORD = (
     r"^(?P<before>[^\pL\pN\\_^]*)"
     r"(?P<word>\pL[\pL\pM\pN]*(?:-[\pL\pM\pN]+)*)(?:['’]s)?"
@@ -56,13 +56,13 @@ def prose(texts: pd.DataFrame) -> pa.Array:
 def split(text: pa.Array) -> Words:
     """TeX commands, formulas, markup and numbers are no words. Hyphenated names stay whole.
 
-    >>> words = split(pa.array([r"Chern--Simons on $S^3$: \\emph{a} K\\"{a}hler view"]))
+    >>> words = split(pa.array([r"Chern--Simons on $S^3$: \\alpha K\\"{a}hler view"]))
     >>> [word for word in words.spelling.take(words.tokens).to_pylist() if word]
     ['Chern-Simons', 'on', 'Kahler', 'view']
     """
     pieces = pc.utf8_split_whitespace(pc.replace_substring_regex(text, _NOT_PROSE, _BREAK + r"\1\2"))
     encoded = pieces.flatten().dictionary_encode()
-    distinct = pc.replace_substring_regex(encoded.dictionary, _TEX_ACCENT, "")
+    distinct = pc.replace_substring_regex(encoded.dictionary, _TEX_STYLE, "")
     distinct = pc.replace_substring_regex(distinct, "[-‐‑–]+", "-")
     before, word, after = (part.fill_null("") for part in pc.extract_regex(distinct, _WORD).flatten())
     return Words(
