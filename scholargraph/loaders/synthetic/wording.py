@@ -11,7 +11,9 @@ from numpy.typing import NDArray
 from scholargraph.loaders.synthetic.chance import Rows, stream, zipf
 
 # A line per subject, with its terms from the commonest down.
-SUBJECTS = [line.split(", ") for line in (files(__package__) / "subjects.txt").read_text().splitlines()]
+SUBJECTS = [
+    line.split(", ") for line in (files(__package__) / "subjects.txt").read_text("utf-8").splitlines()
+]
 SENTENCES = 6
 
 
