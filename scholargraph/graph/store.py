@@ -2,7 +2,7 @@
 
 import logging
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import Any
 
 import neo4j
@@ -49,6 +49,13 @@ class Store:
         with self._session(neo4j.WRITE_ACCESS) as session:
             return session.execute_write(_all_rows, cypher, parameters)
 
+    def write_together(self, statements: list[str]) -> None:
+        """In one transaction: indexes that are made together are filled in one scan."""
+        with self._session(neo4j.WRITE_ACCESS) as session:
+            session.execute_write(
+                lambda transaction: [transaction.run(text).consume() for text in statements]
+            )
+
     def stream(self, cypher: str, /, **parameters: Any) -> Iterator[Row]:
         """Read a few rows at a time, for queries whose every row is a page of collected lists."""
         with self._session(neo4j.READ_ACCESS, fetch_size=4) as session:
@@ -75,7 +82,8 @@ class Store:
                 transaction.run(cypher).consume()
                 yield
             finally:
-                transaction.cancel()
+                with suppress(exceptions.Neo4jError, exceptions.DriverError):  # a dead server holds no locks
+                    transaction.close()
 
     @contextmanager
     def _session(self, mode: str, fetch_size: int = 1000) -> Iterator[neo4j.Session]:

@@ -174,7 +174,7 @@ class ManagedServer:
         others = (ManagedServer(name).running() for name in places.managed_names())
         memory = settings.granted_memory(wanted, sum(state.memory_mb for state in others if state))
         flags = [f"-Xmx{memory.heap_mb}m", "-Xms256m", "-XX:+UseParallelGC", "-XX:+ExitOnOutOfMemoryError"]
-        arguments = [f"--home-dir={self.folder}", f"--config-dir={self.folder / 'conf'}"]
+        arguments = ["--console-mode", f"--home-dir={self.folder}", f"--config-dir={self.folder / 'conf'}"]
         last = self._last_state()
         # Another program can take a free port in the seconds before Neo4j binds it.
         for preferred in ((last.bolt_port, last.http_port) if last else settings.USUAL_PORTS, (0, 0)):

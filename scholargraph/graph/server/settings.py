@@ -49,10 +49,10 @@ def write(home: Path, ports: tuple[int, int] = USUAL_PORTS, memory: Memory = LEA
     bolt, http = ports
     origin = f"http://{LOOPBACK}:{http}"
     settings = _ALWAYS | {
-        "server.bolt.listen_address": f":{bolt}",
-        "server.bolt.advertised_address": f":{bolt}",
-        "server.http.listen_address": f":{http}",
-        "server.http.advertised_address": f":{http}",
+        "server.bolt.listen_address": f"{LOOPBACK}:{bolt}",
+        "server.bolt.advertised_address": f"{LOOPBACK}:{bolt}",
+        "server.http.listen_address": f"{LOOPBACK}:{http}",
+        "server.http.advertised_address": f"{LOOPBACK}:{http}",
         "server.memory.pagecache.size": f"{memory.page_cache_mb}m",
         "dbms.security.http_access_control_allow_origin": origin,
         # Browser calls analytics and font hosts even with telemetry off.

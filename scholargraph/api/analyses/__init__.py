@@ -1,0 +1,1 @@
+"""What each analysis takes from the graph, and what it hands back."""

@@ -1,0 +1,1 @@
+"""Each analysis's reasons for one item's scores, for `show` and the explorer."""

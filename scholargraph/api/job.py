@@ -1,0 +1,56 @@
+"""What an analysis is given."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import pandas as pd
+
+from scholargraph.analysis.options import Options, Years
+from scholargraph.corpus import Corpus
+from scholargraph.graph.extraction import Extraction, read_numbers, to_frame
+from scholargraph.graph.reading import read_nodes
+from scholargraph.graph.state import Run
+from scholargraph.graph.store import Store
+
+if TYPE_CHECKING:
+    from scholargraph.api.graph import Graph
+
+
+class Job:
+    """Shared by the analyses of one command, so that the graph is read once. All tables are in id order."""
+
+    def __init__(self, graph: "Graph", options: Options) -> None:
+        self.graph, self.options = graph, options
+        self.store: Store = graph.store
+        self.models: Path = graph.models
+        self._extraction = Extraction(self.store)
+        self._corpus: Corpus | None = None
+
+    def corpus(self, citing_years: Years | None = None) -> Corpus:
+        """Without abstracts and other bulky text. With `citing_years`, it may lack other years' citations."""
+        if self._corpus is None:
+            if citing_years:
+                return self._extraction.corpus(citing_years)
+            self._corpus = self._extraction.corpus()
+        return self._corpus
+
+    def texts(self) -> pd.DataFrame:
+        return to_frame(read_nodes(self.store, "Paper", ["title", "abstract", "keywords"]).table)
+
+    def scores(self, label: str) -> pd.DataFrame:
+        """`id` and every numeric property, but for those of a run that never finished."""
+        unfinished = [
+            name
+            for run in self.graph.state().runs.values()
+            if not run.finished
+            for name in run.written(label)
+        ]
+        return read_numbers(self.store, label).drop(
+            columns=[name for name in unfinished if name != "id"], errors="ignore"
+        )
+
+    def last_run(self, name: str) -> Run | None:
+        return self.graph.last_run(name)
+
+    def reread_topics(self) -> None:
+        self._corpus = self._extraction.with_new_topics(self.corpus())

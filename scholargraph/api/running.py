@@ -1,0 +1,61 @@
+"""Everything in one go: load, analyse, rank, report."""
+
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import Any
+
+from scholargraph.api import analysing, loading
+from scholargraph.api.graph import Graph
+from scholargraph.api.ranking import ranking
+from scholargraph.errors import UsageError
+from scholargraph.graph.connection import Connection
+from scholargraph.graph.schema import NODES
+from scholargraph.loaders.reading import Reading
+from scholargraph.sections import Section
+
+_SHOWN = 10
+Stages = Iterator[list[Section]]
+
+
+def run(
+    graph: Graph, paths: Sequence[Path], filters: dict[str, Any], options: dict[str, Any], output: Path | None
+) -> Stages:
+    with graph.connection.writing():
+        yield graph.load(*paths, **filters)
+        yield from _after_loading(graph, options, output)
+
+
+def demo(name: str, papers: int, output: Path | None) -> Stages:
+    """Always on a managed server, so that made-up papers never reach a real database."""
+    from scholargraph.loaders.synthetic import generate_records
+
+    with Graph(Connection(name, external=None)) as graph, graph.connection.writing():
+        records, state = generate_records(papers), graph.state()
+        if state.generation and not (
+            (state.synthetic and graph.counts()["papers"] in (0, papers)) or state.pending
+        ):
+            raise UsageError(
+                f"The graph {name} holds other papers. Choose another with --graph, or delete it with "
+                f"`scholargraph db drop --graph {name}`."
+            )
+        files = [{"file": "generated", "format": "synthetic", "records": papers}]
+        yield loading.load_reading(graph, Reading(records, files, [], 0, []))
+        yield from _after_loading(graph, {}, output)
+
+
+def _after_loading(graph: Graph, options: dict[str, Any], output: Path | None) -> Stages:
+    yield [analysing.analyse(graph, (), **options)]
+    scored = {
+        entry.partition(".")[0]
+        for run in graph.state().runs.values()
+        for entry, count in run.ranked.items()
+        if count
+    }
+    kinds = ("Author", "Paper", "Venue", "Topic", "Reference", "Measure")
+    yield [
+        ranking(
+            graph, NODES[label].table, limit=_SHOWN, among=options.get("among") if label == "Author" else None
+        )
+        for label in kinds
+        if label in scored
+    ]

@@ -1,0 +1,39 @@
+"""One item: what was loaded about it, its scores, and each analysis's reasons."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from scholargraph.api.finding import Item, find
+from scholargraph.api.registry import ANALYSES
+from scholargraph.cypher import query
+from scholargraph.graph.schema import NODES
+from scholargraph.graph.state import State
+from scholargraph.sections import Section
+
+if TYPE_CHECKING:
+    from scholargraph.api.graph import Graph
+
+
+def show(graph: "Graph", name_or_id: str, kind: str | None = None) -> list[Section]:
+    graph.require_papers()
+    return graph.settled(lambda state: describe(graph, state, find(graph, name_or_id, kind)))
+
+
+def describe(graph: "Graph", state: State, item: Item) -> list[Section]:
+    runs = [run for run in state.runs.values() if run.written(item.label)]
+    unfinished = {name for run in runs if not run.finished for name in run.written(item.label)} - {"id"}
+    item.properties = {name: value for name, value in item.properties.items() if name not in unfinished}
+    sections = [_overview(graph, item, " ".join(state.notices(runs)))]
+    for name in ANALYSES:
+        if name in state.runs and state.runs[name].finished:
+            sections += import_module(f"scholargraph.api.explain.{name}").sections(graph, item)
+    return sections
+
+
+def _overview(graph: "Graph", item: Item, notices: str) -> Section:
+    kind = NODES[item.label]
+    [related] = graph.store.rows(query("internal/related", label=item.label), id=item.id)
+    values = item.properties | {name: value for name, value in related.items() if value}
+    order = [*kind.loaded, *related, *kind.computed, *sorted(values)]
+    rows = [{"property": name, "value": values[name]} for name in dict.fromkeys(order) if name in values]
+    return Section(f"{item.label}: {item.caption}", notices, rows)

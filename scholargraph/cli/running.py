@@ -1,0 +1,60 @@
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from scholargraph.cli.analysing import analysis_options
+from scholargraph.cli.bundles import bundled
+from scholargraph.cli.loading import Paths, load_options
+from scholargraph.cli.messages import say
+from scholargraph.cli.printing import print_sections
+from scholargraph.cli.shared import Format, FormatOption, GraphName, open_graph
+
+if TYPE_CHECKING:
+    from collections.abc import Iterable
+
+    from scholargraph.sections import Section
+
+Output = Annotated[
+    Path | None, typer.Option(metavar="FILE", help="The report. By default GRAPH-report.html.")
+]
+
+
+def demo(
+    papers: Annotated[int, typer.Option(help="How many to generate.")] = 6000,
+    graph: Annotated[str, typer.Option("--graph", "-g", metavar="NAME", help="A graph of its own.")] = "demo",
+    output: Output = None,
+    format: FormatOption = Format.table,
+) -> None:
+    """Generate a synthetic corpus, and run everything on it.
+
+    Example: scholargraph demo
+    """
+    from scholargraph.api import running
+
+    _print(running.demo(graph, papers, output), format)
+    say(f"Next: scholargraph view --graph {graph}, or scholargraph db browser --graph {graph}")
+
+
+@bundled(filters=load_options, options=analysis_options)
+def run(
+    paths: Paths,
+    filters: dict[str, Any],
+    options: dict[str, Any],
+    output: Output = None,
+    graph: GraphName = None,
+    format: FormatOption = Format.table,
+) -> None:
+    """Load files, analyse them, print the rankings and write a report.
+
+    Example: scholargraph run exports/
+    """
+    from scholargraph.api import running
+
+    _print(running.run(open_graph(graph), paths, filters, options, output), format)
+
+
+def _print(stages: "Iterable[list[Section]]", format: Format) -> None:
+    """As each stage ends, except that JSON must be one list."""
+    for sections in [[part for stage in stages for part in stage]] if format == Format.json else stages:
+        print_sections(sections, format)

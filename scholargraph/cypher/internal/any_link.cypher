@@ -1,0 +1,3 @@
+MATCH ()-[link:<type>]->()
+WITH count(link) AS links WHERE links > 0
+RETURN links

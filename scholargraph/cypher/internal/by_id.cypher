@@ -1,0 +1,7 @@
+CALL () {
+  MATCH (n:Paper|Author|Venue|Topic|Reference|Institution|Measure {id: $text}) RETURN n
+  UNION
+  MATCH (n:Paper {doi: $doi}) RETURN n
+}
+WITH n WHERE any(label IN labels(n) WHERE label IN $labels)
+RETURN labels(n) AS labels, properties(n) AS properties

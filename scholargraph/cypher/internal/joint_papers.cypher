@@ -1,0 +1,2 @@
+MATCH (:Author {id: $a})-[:AUTHORED]->(p:Paper)<-[:AUTHORED]-(:Author {id: $b})
+RETURN count(p) AS papers

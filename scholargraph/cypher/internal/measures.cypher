@@ -1,0 +1,2 @@
+MATCH (m:Measure)
+RETURN properties(m) AS measure ORDER BY m.rank

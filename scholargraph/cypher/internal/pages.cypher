@@ -1,0 +1,3 @@
+// The ranges of node numbers in which the label occurs.
+MATCH (n:<label>)
+RETURN DISTINCT id(n) / $size AS page

@@ -1,0 +1,2 @@
+MATCH (n:<label>)
+RETURN DISTINCT keys(n) AS names

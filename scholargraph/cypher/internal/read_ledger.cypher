@@ -1,0 +1,4 @@
+UNWIND range(0, size($ids) - 1) AS i
+MATCH (ledger:Ledger {id: $ids[i]})
+RETURN ledger.pieces AS pieces, ledger.data AS data
+ORDER BY i

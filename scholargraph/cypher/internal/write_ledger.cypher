@@ -1,0 +1,3 @@
+UNWIND $pieces AS piece
+CREATE (ledger:Ledger)
+SET ledger = piece

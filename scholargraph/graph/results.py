@@ -1,0 +1,133 @@
+"""Write an analysis's findings in place of its earlier ones, changing only what differs."""
+
+import json
+from collections.abc import Iterable
+from pathlib import Path
+
+import pandas as pd
+import pyarrow as pa
+
+from scholargraph.cypher import query
+from scholargraph.errors import UsageError
+from scholargraph.findings import Findings
+from scholargraph.graph import places, runs, writing
+from scholargraph.graph.difference import Difference, Rows, difference
+from scholargraph.graph.network import ENDS, TEXT, storable, with_ends
+from scholargraph.graph.reading import property_names, read_links, read_nodes
+from scholargraph.graph.retiring import retire
+from scholargraph.graph.schema import LINKS, NODES
+from scholargraph.graph.state import State
+from scholargraph.graph.store import Store
+
+
+def write_findings(
+    store: Store,
+    state: State,
+    name: str,
+    findings: Findings,
+    models: Path,
+    command: str,
+    started: str,
+    uses: Iterable[str],
+) -> None:
+    """The `Run` is unfinished from before the first write until after the last."""
+    earlier = state.runs.get(name)
+    interrupted = earlier is not None and not earlier.finished
+    frames = findings.scores | findings.nodes | findings.relationships
+    for label in findings.scores.keys() & findings.nodes.keys():
+        frames[label] = findings.nodes[label].merge(findings.scores[label], how="left", on="id")
+    tables = {owner: storable(_without_creation_marks(owner, frame)) for owner, frame in frames.items()}
+    ranked = {
+        f"{owner}.{column}": len(table) - table[column].null_count
+        for owner, table in tables.items()
+        for column in table.column_names
+        if column not in ENDS and (column != "id" or owner in findings.nodes)
+    }
+    writes = set(ranked) | set(earlier.writes if earlier else ())
+    _refuse_taken(store, state, name, set(ranked) - set(earlier.writes if earlier else ()))
+
+    changes: dict[str, Difference] = {}
+    for owner in (
+        owner for owner in (*NODES, *LINKS) if any(entry.startswith(f"{owner}.") for entry in writes)
+    ):
+        written = earlier.written(owner) if earlier else []
+        if owner in LINKS:
+            changes[owner] = _link_change(store, owner, written, tables.get(owner))
+        else:
+            changes[owner] = _node_change(store, owner, written, tables.get(owner), f"{owner}.id" in writes)
+
+    runs.begin(store, name, command, started, state.generation, uses, writes)
+    for file, content in findings.files.items():
+        places.write_atomically(models / file, content)
+    for owner, change in changes.items():
+        if owner in LINKS:
+            own = [entry.partition(".")[2] for entry in writes if entry.startswith(f"{owner}.")]
+            writing.remove_links(store, LINKS[owner], change.removed, own)
+            writing.write_links(store, LINKS[owner], change, surely_new=not interrupted)
+        elif f"{owner}.id" in writes:
+            writing.write_nodes(store, owner, change)
+        else:
+            for rows in (change.added, change.changed, _cleared(change.removed)):
+                writing.set_properties(store, owner, rows)
+    for owner, change in changes.items():
+        if f"{owner}.id" in writes:
+            retire(store, state, owner, dict.fromkeys(change.removed["id"].to_pylist()))
+    summaries = {
+        title: json.loads(table.to_json(orient="records", double_precision=15))
+        for title, table in findings.tables.items()
+    }
+    changed = interrupted or any(map(len, changes.values()))
+    runs.finish(store, name, changed, ranked, findings.parameters, findings.notes, summaries)
+
+
+def _without_creation_marks(owner: str, frame: pd.DataFrame) -> pd.DataFrame:
+    return frame.drop(columns=list(LINKS[owner].at_creation), errors="ignore") if owner in LINKS else frame
+
+
+def _node_change(
+    store: Store, label: str, written: list[str], after: pa.Table | None, makes_nodes: bool
+) -> Difference:
+    nothing = pa.table({"id": pa.array([], TEXT)})
+    before = read_nodes(store, label, written).table if written else nothing
+    after = nothing if after is None else after
+    if not makes_nodes:
+        before, after = _with_any_value(before), _with_any_value(after)
+    return difference(before, after, ["id"])
+
+
+def _link_change(store: Store, type_name: str, written: list[str], after: pa.Table | None) -> Difference:
+    kind = LINKS[type_name]
+    before = pa.table({end: pa.array([], TEXT) for end in ENDS})
+    after = before if after is None else after
+    if store.rows(writing.link_query("any_link", kind)):
+        nodes = {label: read_nodes(store, label) for label in (kind.start, kind.end)}
+        links = read_links(store, kind, nodes[kind.start], nodes[kind.end], written)
+        before = with_ends(
+            links, *(nodes[label].table["id"].combine_chunks() for label in (kind.start, kind.end))
+        )
+    return difference(before, after, ENDS)
+
+
+def _with_any_value(scores: pa.Table) -> pa.Table:
+    present = pd.DataFrame(Rows.whole(scores, ["id"]).wanted, index=range(len(scores))).any(axis=1)
+    return scores.filter(present.to_numpy(bool))
+
+
+def _cleared(scores: pa.Table) -> Rows:
+    wanted = Rows.whole(scores, ["id"]).wanted
+    return Rows(pa.table({"id": scores["id"]} | {name: pa.nulls(len(scores)) for name in wanted}), wanted)
+
+
+def _refuse_taken(store: Store, state: State, name: str, entries: set[str]) -> None:
+    """A run under a name of the user's choosing must not overwrite what something else wrote."""
+    ever_used = {row["name"] for row in store.rows(query("internal/property_keys"))}
+    for label, kind in NODES.items():
+        new = {entry.partition(".")[2] for entry in entries if entry.startswith(f"{label}.")} - {"id"}
+        taken = {column for column in new if column in kind.loaded or state.run_that_wrote(label, column)}
+        if doubtful := (new & ever_used) - set(kind.computed):
+            taken |= doubtful & set(property_names(store, label))
+        if taken:
+            raise UsageError(
+                f"The run {name} would overwrite {label}.{min(taken)}, which it did not write. "
+                "Choose another name with --as, or rename that property."
+            )
