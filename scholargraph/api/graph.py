@@ -86,10 +86,11 @@ class Graph:
 
         return show(self, name_or_id, kind)
 
-    def compare(self, first: str, second: str) -> list[Section]:
+    def compare(self, first: str, second: str, kind: str | None = None) -> list[Section]:
+        """Two items side by side, and for authors the probability that one stands above the other."""
         from scholargraph.api.comparing import compare
 
-        return self.settled(lambda _state: compare(self, first, second))
+        return self.settled(lambda _state: compare(self, first, second, kind))
 
     def query(self, cypher_or_name: str, /, write: bool = False, **parameters: Any) -> "pd.DataFrame":
         """Run Cypher or a named query. Read-only unless `write` is set."""

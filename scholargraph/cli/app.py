@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from scholargraph.cli import analysing, asking, database, loading, running
+from scholargraph.cli import analysing, asking, compare, database, fetch, loading, running
 
 app = typer.Typer(
     help="Whose work set others moving, who mentored whom, and how far a ranking can be trusted.",
@@ -17,9 +17,11 @@ for command in (
     running.demo,
     running.run,
     loading.load,
+    fetch.fetch,
     analysing.analyse,
     asking.top,
     asking.show,
+    compare.compare,
     asking.query,
 ):
     app.command()(command)

@@ -37,7 +37,7 @@ def citation_count_phrase(corpus: Corpus) -> str:
     """Which count `paper_citations` gives, in words that a table can print."""
     reported, papers = corpus.papers["reported_citations"].count(), len(corpus.papers)
     if not has_citations(corpus):
-        return "no citation counts: the source has none"
+        return "no citations, as the source has none"
     if not reported:
         return "citations from papers in this graph"
     if reported == papers:

@@ -1,0 +1,137 @@
+"""How sure an author's standing is, and how a measure fared in its test."""
+
+from typing import TYPE_CHECKING
+
+from scholargraph.analysis.reliability.standing import NEVER, WHAT_IT_TESTS
+from scholargraph.cypher import query
+from scholargraph.graph.state import Run
+from scholargraph.sections import Row, Section
+
+if TYPE_CHECKING:
+    from scholargraph.api.finding import Item
+    from scholargraph.api.graph import Graph
+
+WORTH_LISTING = 0.005
+
+
+def sections(graph: "Graph", item: "Item") -> list[Section]:
+    if item.label not in ("Author", "Measure") or (run := graph.last_run("reliability")) is None:
+        return []
+    if item.label == "Measure":
+        return _of_measure(run, item.properties)
+    return [*_intervals(item.properties), *_placing(graph, run, item.properties)]
+
+
+def probabilities_by_measure(graph: "Graph", author_id: str) -> list[Row]:
+    """One author's probability of each decile under every tested measure, the most reliable first.
+
+    `decile` is where the measure itself puts the author, and None for one outside the population.
+    """
+    from scholargraph.analysis.metrics.papers import UNCOUNTED_TYPES
+    from scholargraph.analysis.reliability.bayes import Model, one_posterior
+
+    if graph.last_run("reliability") is None:
+        return []
+    record = graph.store.rows(
+        query("internal/citation_record"), id=author_id, uncounted_types=UNCOUNTED_TYPES
+    )
+    if not record:
+        return []
+    citations, own = [paper["citations"] for paper in record], record[0]["own_deciles"]
+    rows = []
+    for measure in _measures(graph):
+        place = measure["rank"] - 1
+        model = Model.of(measure["class_sizes"], measure["class_citations"])
+        classes = [[writer[place] - 1 for writer in paper["deciles"] if writer[place]] for paper in record]
+        rows.append(
+            {
+                "measure": measure["id"],
+                "decile": (own[place] or None) if own else None,
+                "probabilities": one_posterior(model, citations, classes).tolist(),
+                "reliability": measure["reliability"],
+                "control": measure["control"],
+            }
+        )
+    return rows
+
+
+def class_word(run: Run) -> str:
+    return "decile" if run.parameters["classes"] == 10 else "class"
+
+
+def _measures(graph: "Graph") -> list[Row]:
+    return [row["measure"] for row in graph.store.rows(query("internal/measures"))]
+
+
+def _intervals(author: Row) -> list[Section]:
+    rows = [
+        {"measure": name, "low": author[f"{name}_low"], "high": author[f"{name}_high"]}
+        for name in ("mean_citations", "median_citations")
+        if f"{name}_low" in author
+    ]
+    text = "Where the long-run value lies with 90% confidence, if each paper is an independent draw."
+    return [Section("Intervals", text, rows)] if rows else []
+
+
+def _placing(graph: "Graph", run: Run, author: Row) -> list[Section]:
+    word, best = class_word(run), run.parameters.get("measure")
+    if best is None:
+        return [Section("Standing", " ".join(run.notes))]
+    peers = f"the {run.parameters['authors']:,} {run.parameters['population']}"
+    if "measure_deciles" not in author:
+        return [Section("Standing", f"In no {word}: only {peers} are placed.")]
+
+    by_measure = [
+        {"measure": measure["id"], word: decile, "reliability": measure["reliability"]}
+        for measure, decile in zip(_measures(graph), author["measure_deciles"], strict=False)
+        if decile and not measure["control"]
+    ]
+    chances = [
+        {word: decile, "probability": probability}
+        for decile, probability in enumerate(author["decile_probabilities"], 1)
+        if probability >= WORTH_LISTING
+    ]
+    placed = f"In {word} {author['decile']}" if "decile" in author else f"In no {word}"
+    text = (
+        f"{placed} by {best}, the most reliable measure, among {peers}; {run.parameters['classes']} is the "
+        f"highest. The whole citation record gives each {word} this probability."
+    )
+    return [Section("Standing", text, chances), Section("Standing by each measure", rows=by_measure)]
+
+
+def _of_measure(run: Run, measure: Row) -> list[Section]:
+    word, classes = class_word(run), len(measure["class_sizes"])
+    text = (
+        f"An author's citations put them in their own {word} with probability {measure['reliability']:.2f} "
+        f"(90% interval {measure['reliability_low']:.2f} to {measure['reliability_high']:.2f}), against "
+        f"{measure['chance']:.2f} by chance, over {measure['authors']:,} {run.parameters['population']}. "
+        f"{WHAT_IT_TESTS}"
+    )
+    by_class = [
+        {
+            word: place + 1,
+            "authors": size,
+            "placed_rightly": measure["confusion"][place * (classes + 1)],
+            "papers_needed": None if needed == NEVER else needed,
+        }
+        for place, (size, needed) in enumerate(
+            zip(measure["class_sizes"], measure["papers_needed"], strict=True)
+        )
+        if size
+    ]
+    early = [
+        {name: value for name, value in row.items() if name != "measure"}
+        for row in run.tables["early_papers"]
+        if row["measure"] == measure["id"]
+    ]
+    found = [Section("Reliability", text, by_class)]
+    if early:
+        found.append(Section("First papers against the whole record", rows=early))
+    if "middle_reliability" in measure:
+        pooled = (
+            f"An author of the middle is placed somewhere in the middle with probability "
+            f"{measure['middle_reliability']:.2f}, and a typical record of 50 papers with "
+            f"{measure['middle_at_50_papers']:.2f}."
+        )
+        found.append(Section("The middle pooled", pooled))
+    return found
