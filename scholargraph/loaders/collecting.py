@@ -1,16 +1,16 @@
 """Read a share of the files into records. This is the piece of work that threads or Dask workers take."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 import pyarrow as pa
-import pyarrow.compute as pc
 
 from scholargraph.loaders import limits
+from scholargraph.loaders.columns import lengths
 from scholargraph.loaders.filtering import Filter
 from scholargraph.loaders.formats import FORMATS
 from scholargraph.loaders.formats.format import Format
@@ -20,12 +20,10 @@ from scholargraph.loaders.tidying import tidy
 from scholargraph.loaders.unpacking import unpack
 
 _BATCH = 2_000
+_SEE = "docs/formats.md lists the formats that load"
 _MOST_FAULTS = 10_000
 # What a conversion raises when a field does not have the shape that its format documents.
 _MISSHAPEN = (ArithmeticError, AttributeError, LookupError, TypeError, ValueError, pa.ArrowException)
-# A file named like this was meant to be loaded, so it is not passed over even in a folder.
-_MEANT = re.compile(r"(?i)\.(?:ris|nbib|ciw)(?:\.\w{2,3})?$")
-_MEANT_IF_BLANK = re.compile(r"(?i)\.(?:bib|csv|tsv|txt|jsonl?|xml|xlsx|gz|zip)$")
 
 
 class Request(NamedTuple):
@@ -33,17 +31,18 @@ class Request(NamedTuple):
     skip_bad: bool
 
 
-class FileRead(NamedTuple):
+@dataclass
+class FileRead:
     name: str
     container: str | None
     format: str
-    records: int
+    records: int = 0
 
 
 @dataclass
 class Collection:
     tables: list[pa.Table] = field(default_factory=list)
-    files: list[FileRead] = field(default_factory=list)
+    files: dict[str, FileRead] = field(default_factory=dict)
     faults: list[BadInput] = field(default_factory=list)
     passed_over: list[str] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
@@ -55,11 +54,15 @@ def collect(request: Request, files: Sequence[tuple[Path, str | None]]) -> Colle
     collector = _Collector(request)
     for path, folder in files:
         try:
-            for source in unpack(path, folder):
-                collector.read(source)
+            known = [collector.read(source) for source in unpack(path, folder)]
+            if not folder and not any(known):
+                raise BadInput(str(path), None, f"it holds nothing in a known format. {_SEE}")
         except BadInput as fault:
             collector.skip(fault)
-    collector.flush()
+    try:
+        collector.flush()
+    except BadInput as fault:
+        collector.skip(fault)
     return collector.found
 
 
@@ -70,16 +73,22 @@ class _Collector:
         self.format_name, self.waiting = "", list[tuple[Record, BadInput]]()
         self.faults_in_file = 0
 
-    def read(self, source: Input) -> None:
+    def read(self, source: Input) -> bool:
+        """Read the input or name its fault. False if it is passed over instead."""
         source.on_fault, self.faults_in_file = self._skip_record, 0
+        format_ = next((format_ for format_ in FORMATS if format_.recognises(source)), None)
         try:
-            if format_ := next((format_ for format_ in FORMATS if format_.recognises(source)), None):
+            if format_:
                 self._read_as(format_, source)
+            elif source.container and not _was_meant(source):
+                self.found.passed_over.append(source.name)
+                return False
             else:
-                self._unknown(source)
+                raise source.bad(_why_unknown(source))
         except BadInput as fault:
             self.skip(fault)
         self.found.notes += source.notes
+        return True
 
     def skip(self, fault: BadInput) -> None:
         if not self.request.skip_bad:
@@ -100,71 +109,79 @@ class _Collector:
                 fault.file, fault.place, f"the rest was left out after {_MOST_FAULTS:,} bad records"
             )
 
-    def _unknown(self, source: Input) -> None:
-        blank = not source.start.strip(b"\0 \t\r\n\xef\xbb\xbf\xff\xfe")
-        if source.container and not (
-            _MEANT.search(source.name) or (blank and _MEANT_IF_BLANK.search(source.name))
-        ):
-            self.found.passed_over.append(source.name)
-        elif blank:
-            raise source.bad("it is empty. Download it again")
-        else:
-            kind = "a binary file" if "\0" in source.head else f"text that begins {source.head[:60]!r}"
-            raise source.bad(f"it is {kind}, in no known format. docs/formats.md lists those that load")
-
     def _read_as(self, format_: Format, source: Input) -> None:
         if format_.name != self.format_name:
             self.flush()
             self.format_name = format_.name
-        count = 0
-        try:
-            for item in format_.parse(source):
-                try:
-                    converted = format_.convert(item)
-                except _MISSHAPEN as error:
-                    source.skip(_cause(error))
-                else:
-                    count += 0 if converted is None else self._add(converted, source)
-        finally:
-            self.found.files.append(FileRead(source.name, source.container, format_.name, count))
+        file = self.found.files.setdefault(source.name, FileRead(source.name, source.container, format_.name))
+        for item in format_.parse(source):
+            try:
+                converted = format_.convert(item)
+            except _MISSHAPEN as error:
+                source.skip(_cause(error))
+            else:
+                if converted is not None:
+                    file.records += 1 if isinstance(converted, dict) else len(converted)
+                    self._add(converted, source)
 
-    def _add(self, converted: Record | pa.Table, source: Input) -> int:
-        too_long = f"its byline is longer than the limit of {limits.BYLINE:,} authors"
+    def _add(self, converted: Record | pa.Table, source: Input) -> None:
         if isinstance(converted, dict):
-            if len(converted.get("authors") or ()) > limits.BYLINE:
-                source.skip(too_long)
-                return 0
             self.waiting.append((converted, source.bad("")))
             if len(self.waiting) >= _BATCH:
                 self.flush()
-            return 1
-        if "authors" in converted.column_names:
-            fits = np.asarray(pc.list_value_length(converted["authors"]).fill_null(0)) <= limits.BYLINE
-            for row in np.flatnonzero(~fits):
-                source.skip(too_long, converted["place"][row].as_py())
-            converted = converted if fits.all() else converted.filter(fits)
-        self.flush()
-        self._keep(converted)
-        return len(converted)
+        else:
+            self.flush()
+            self._keep(converted, lambda row: source.bad("", converted["place"][row].as_py()))
 
     def _add_records(self, waiting: list[tuple[Record, BadInput]]) -> None:
         try:
             records = pa.array([record for record, _ in waiting], pa.struct(RECORD_SCHEMA))
         except _MISSHAPEN as error:
             if len(waiting) == 1:
-                self.skip(BadInput(waiting[0][1].file, waiting[0][1].place, _cause(error)))
+                self._take_back(waiting[0][1], _cause(error))
             else:
                 self._add_records(waiting[: len(waiting) // 2])
                 self._add_records(waiting[len(waiting) // 2 :])
         else:
-            self._keep(pa.Table.from_struct_array(records))
+            self._keep(pa.Table.from_struct_array(records), lambda row: waiting[row][1])
 
-    def _keep(self, records: pa.Table) -> None:
-        if len(records):
-            records = tidy(records, self.format_name)
-            kept = records if self.format_name in SUPPLEMENTS else self.request.wanted.apply(records)
-            self.found.filtered += len(records) - len(kept)
-            self.found.tables.append(kept)
+    def _keep(self, records: pa.Table, place_of: Callable[[int], BadInput]) -> None:
+        if not len(records):
+            return
+        records = tidy(records, self.format_name)
+        nameless, crowded = np.array(records["id"].is_null()), lengths(records["authors"]) > limits.BYLINE
+        for row in np.flatnonzero(nameless | crowded):
+            self._take_back(
+                place_of(row), limits.BYLINE_TOO_LONG if crowded[row] else "it has no id, DOI or title"
+            )
+        records = records.filter(~(nameless | crowded)) if nameless.any() or crowded.any() else records
+        kept = records if self.format_name in SUPPLEMENTS else self.request.wanted.apply(records)
+        self.found.filtered += len(records) - len(kept)
+        self.found.tables.append(kept)
+
+    def _take_back(self, place: BadInput, cause: str) -> None:
+        """Skip a record that was already counted as read."""
+        self._skip_record(BadInput(place.file, place.place, cause))
+        self.found.files[place.file].records -= 1
+
+
+def _was_meant(source: Input) -> bool:
+    """Whether a file's name or beginning shows that it was to be loaded, and so is damaged."""
+    if not source.head.strip("\0 \t\n"):
+        return bool(
+            re.search(r"(?i)\.(?:bib|csv|tsv|txt|jsonl?|xml|xlsx?|ris|nbib|ciw|gz|zip)$", source.name)
+        )
+    return source.head.startswith("FN ") or bool(
+        re.search(r"(?i)\.(?:ris|nbib|ciw)(?:\.\w{2,3})?$", source.name)
+    )
+
+
+def _why_unknown(source: Input) -> str:
+    if not source.head.strip():
+        return "it is empty. Download it again"
+    if re.search("[\0-\x08]", source.head[:10_000]):
+        return f"it is a binary file in no known format. {_SEE}"
+    return f"it is cut off, or in no known format: it begins {source.head[:60]!r}. {_SEE}"
 
 
 def _cause(error: Exception) -> str:

@@ -1,5 +1,6 @@
 """One file being read: its beginning, to recognise it by, its text, and what was wrong with it."""
 
+import codecs
 import io
 from collections.abc import Callable, Iterator
 from functools import cached_property, partial
@@ -12,7 +13,7 @@ from scholargraph.errors import InputError
 from scholargraph.loaders import limits
 
 HEAD_BYTES = limits.MB
-CHUNK = 8 * limits.MB
+BLOCK = 8 * limits.MB
 # What databases and spreadsheets write. Short texts in the other code pages cannot be told apart.
 _ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252")
 
@@ -53,7 +54,9 @@ class Input:
 
     def __init__(self, name: str, start: bytes, rest: IO[bytes], container: str | None = None) -> None:
         self.name, self.start, self.container = name, start, container
-        self.chunks: Iterator[bytes] = chain([start], iter(partial(rest.read, limits.MB), b""))
+        self.chunks: Iterator[bytes] = chain(
+            [start], iter(partial(rest.read, limits.MB), b"") if len(start) == HEAD_BYTES else ()
+        )
         self.on_fault: Callable[[BadInput], None] = refuse
         self.notes: list[str] = []
         self.unit = "record"  # what a place counts: the syntax that reads the file may say "line" or "row"
@@ -82,19 +85,21 @@ class Input:
 
     def blocks(self, boundary: Callable[[str], int] = lambda text: text.rfind("\n") + 1) -> Iterator[str]:
         """The text in large pieces, each cut where `boundary` finds the end of its last whole record."""
-        stream = io.TextIOWrapper(io.BufferedReader(Stream(self.chunks)), self.encoding)
-        stream._CHUNK_SIZE = limits.MB  # type: ignore[attr-defined]
-        unfinished = ""
+        decoder = io.IncrementalNewlineDecoder(codecs.getincrementaldecoder(self.encoding)(), translate=True)
+        pieces, size, enough = [], 0, BLOCK
         try:
-            while text := stream.read(CHUNK):
-                last = len(text) < CHUNK
-                text = unfinished + text
-                end = len(text) if last else boundary(text)
-                unfinished = text[end:]
-                if max(len(unfinished), end - CHUNK * (not last)) > limits.RECORD_BYTES:
-                    raise self.bad(limits.RECORD_TOO_LARGE)
-                if end:
-                    yield text[:end]
+            for chunk in self.chunks:
+                pieces.append(decoder.decode(chunk))
+                size += len(chunk)
+                if size >= enough:
+                    text = "".join(pieces)
+                    if end := boundary(text):
+                        yield text[:end]
+                    pieces, size = [text[end:]], len(text) - end
+                    if size > limits.RECORD_BYTES:
+                        raise self.bad(limits.RECORD_TOO_LARGE)
+                    enough = size + BLOCK
+            pieces.append(decoder.decode(b"", final=True))
         except UnicodeError as error:
             near = (
                 error.object[max(error.start - 30, 0) : error.end]
@@ -103,5 +108,5 @@ class Input:
             )
             cause = f"it is cut off or changes its encoding at {near.decode(self.encoding, 'replace')!r}"
             raise BadInput(self.name, None, f"{cause}. Download it again, or save it as UTF-8") from error
-        if unfinished:
-            yield unfinished
+        if text := "".join(pieces):
+            yield text

@@ -11,7 +11,11 @@ EXPANSION = 200
 EXPANSION_ALLOWANCE = 40 * MB
 # Workbooks, and zip archives inside other archives, cannot be streamed.
 UNSTREAMED_BYTES = 256 * MB
-WORKBOOK_CELLS = 20_000_000
+WORKBOOK_CELLS = 10_000_000
 
 RECORD_TOO_LARGE = f"a record is larger than the limit of {RECORD_BYTES // MB} MB"
+WORKBOOK_TOO_LARGE = (
+    f"it is larger than the limit of {WORKBOOK_CELLS:,} cells or {UNSTREAMED_BYTES // MB} MB. Save it as CSV"
+)
+BYLINE_TOO_LONG = f"its byline is longer than the limit of {BYLINE:,} authors"
 NESTED_TOO_DEEPLY = f"it is nested deeper than the limit of {NESTING} levels"

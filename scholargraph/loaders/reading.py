@@ -79,7 +79,7 @@ def read_records(
         notes.append(f"Passed over, as in no known format: {', '.join(passed_over[:_MOST_LISTED])}{more}.")
     reading = Reading(
         records=records,
-        files=_listed([file for part in parts for file in part.files]),
+        files=_listed([file for part in parts for file in part.files.values()]),
         skipped=[
             {"file": fault.file, "record": fault.place or "the file", "cause": fault.cause}
             for part in parts

@@ -14,6 +14,7 @@ class Institution(TypedDict, total=False):
 
 class Contributor(TypedDict, total=False):
     name: Required[str]  # as printed, in its fullest form, TeX decoded: "Smith, John A." or "John A. Smith"
+    printed_name: str | None  # the byline's spelling, where `name` is the person's settled name
     id: str | None  # the source's, with its prefix: "openalex:A5023888391"
     orcid: str | None  # bare: "0000-0002-1825-0097"
     complete_career: bool | None
@@ -76,6 +77,7 @@ _INSTITUTION = pa.struct({"id": _TEXT, "name": _TEXT})
 _CONTRIBUTOR = pa.struct(
     {
         "name": _TEXT,
+        "printed_name": _TEXT,
         "id": _TEXT,
         "orcid": _TEXT,
         "complete_career": pa.bool_(),

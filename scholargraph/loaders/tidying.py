@@ -7,9 +7,10 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from scholargraph.loaders.columns import as_lists, extract, lengths, trimmed, with_prefix
+from scholargraph.loaders.institutions import institution_names
 from scholargraph.loaders.record import RECORD_SCHEMA, TYPES
 
-NO_TEXT = pa.scalar(None, pa.string())
 # The first pattern that a source's word fits decides: "Article; Proceedings Paper" is a conference paper.
 _TYPE_PATTERNS = {
     "other": r"peer.?review|book review|meeting abstract|conference review"
@@ -36,7 +37,7 @@ def tidy(records: pa.Table, source: str) -> pa.Table:
     """The records in `RECORD_SCHEMA`. Columns may be missing."""
     given = records.column_names
     columns = {
-        field.name: _trimmed(records[field.name].combine_chunks().cast(field.type))
+        field.name: _cleaned(records[field.name].combine_chunks().cast(field.type), source != "native")
         if field.name in given
         else pa.nulls(len(records), field.type)
         for field in RECORD_SCHEMA
@@ -69,11 +70,6 @@ def standard_type(printed: str) -> str:
     )
 
 
-def extract(texts: pa.Array, pattern: str) -> pa.Array:
-    """What the pattern's one named group matches, or null."""
-    return pc.extract_regex(texts, pattern).flatten()[0]
-
-
 def bare_dois(texts: pa.Array) -> pa.Array:
     if texts.null_count == len(texts):
         return texts
@@ -84,51 +80,48 @@ def bare_dois(texts: pa.Array) -> pa.Array:
     return texts
 
 
-def keep_items(lists: pa.Array, items: pa.Array, kept: pa.Array) -> pa.Array:
-    """`lists` with other items in place of its own, and only those that are kept. An empty list is null."""
-    offsets = np.asarray(lists.offsets)
-    offsets = offsets - offsets[0]
-    if kept.false_count:
-        offsets, items = np.append(0, np.cumsum(np.asarray(kept)))[offsets], items.filter(kept)
-    return pa.ListArray.from_arrays(
-        pa.array(offsets, pa.int32()), items, mask=pa.array(np.diff(offsets) == 0)
-    )
-
-
-def _trimmed(column: pa.Array) -> pa.Array:
+def _cleaned(column: pa.Array, has_addresses: bool) -> pa.Array:
     """Without outer spaces, empty texts and empty items, at any depth."""
     if column.null_count == len(column):
         return column
     if pa.types.is_string(column.type):
-        column = pc.utf8_trim_whitespace(column)
-        filled = pc.not_equal(pc.binary_length(column), 0)
-        return pc.if_else(filled, column, NO_TEXT) if filled.false_count else column
+        return trimmed(column)
     if pa.types.is_list(column.type):
-        items = _trimmed(column.flatten())
-        return keep_items(column, items, items.is_valid()).cast(column.type)
-    if pa.types.is_struct(column.type):
-        fields = {
-            field.name: _trimmed(values) for field, values in zip(column.type, column.flatten(), strict=True)
-        }
-        if "doi" in fields:
-            fields["doi"] = bare_dois(fields["doi"])
-        if "orcid" in fields:
-            fields["orcid"] = extract(pc.utf8_upper(fields["orcid"]), r"(?P<orcid>(?:\d{4}-){3}\d{3}[\dX])")
-            fields["name"] = pc.coalesce(fields["name"], fields["id"])
-        present = [fields["name"]] if "orcid" in fields else fields.values()
-        empty = np.logical_and.reduce([np.asarray(values.is_null()) for values in present])
-        return pa.StructArray.from_arrays(
-            list(fields.values()), fields=list(column.type), mask=pa.array(empty)
+        items, counts = _cleaned(column.flatten(), has_addresses), lengths(column)
+        if items.null_count:
+            owners = np.repeat(np.arange(len(counts)), counts)[np.array(items.is_valid())]
+            items, counts = items.drop_null(), np.bincount(owners, minlength=len(counts))
+        return as_lists(counts, items)
+    return _cleaned_structs(column, has_addresses) if pa.types.is_struct(column.type) else column
+
+
+def _cleaned_structs(column: pa.Array, has_addresses: bool) -> pa.Array:
+    fields = {
+        field.name: _cleaned(values, has_addresses)
+        for field, values in zip(column.type, column.flatten(), strict=True)
+    }
+    if "doi" in fields:  # cited works
+        fields["doi"] = bare_dois(fields["doi"])
+    elif "orcid" in fields:  # contributors
+        fields["orcid"] = extract(pc.utf8_upper(fields["orcid"]), r"(?P<orcid>(?:\d{4}-){3}\d{3}[\dX])")
+        fields["name"] = (
+            pc.coalesce(fields["name"], fields["id"]) if fields["name"].null_count else fields["name"]
         )
-    return column
+    elif has_addresses:
+        fields["name"] = pc.if_else(
+            fields["id"].is_valid(), fields["name"], institution_names(fields["name"])
+        )
+    needed = [fields["name"]] if "name" in fields else fields.values()
+    empty = np.logical_and.reduce([np.array(values.is_null()) for values in needed])
+    return pa.StructArray.from_arrays(list(fields.values()), fields=list(column.type), mask=pa.array(empty))
 
 
 def _with_derived_ids(columns: dict[str, pa.Array], source: str) -> pa.Array:
-    """A record without an id is known by its DOI, or else by a digest of its description."""
+    """A record without an id is known by its DOI, or else, if it has a title, by a digest of it all."""
     if not columns["id"].null_count:
         return columns["id"]
-    ids = pc.coalesce(columns["id"], pc.binary_join_element_wise("doi:", columns["doi"], ""))
-    missing = ids.is_null()
+    ids = pc.coalesce(columns["id"], with_prefix("doi", columns["doi"]))
+    missing = pc.and_(ids.is_null(), columns["title"].is_valid())
     described = zip(*(columns[name].filter(missing).to_pylist() for name in _ID_FIELDS), strict=True)
     digests = []
     for *fields, authors in described:

@@ -18,6 +18,7 @@ from backports import zstd
 
 from scholargraph.loaders import limits
 from scholargraph.loaders.inputs import HEAD_BYTES, BadInput, Input, Stream
+from scholargraph.loaders.syntax import workbook
 
 _DECOMPRESSORS: dict[bytes, Callable[..., Any]] = {
     b"\x1f\x8b": gzip.open,
@@ -43,28 +44,20 @@ def files_in(folder: Path) -> list[Path]:
 
 
 def unpack(path: Path, folder: str | None = None) -> Iterator[Input]:
-    """The file itself, or each member if it is an archive."""
+    """The file itself, or each member of an archive, or each sheet of a workbook as CSV."""
     with _explained(str(path)), path.open("rb") as file:
         yield from _Unpacker(str(path), file).inputs(str(path), file, folder, layer=0)
 
 
-def whole(source: Input) -> io.BytesIO:
+def _whole(source: Input) -> io.BytesIO:
     """All of an input that cannot be streamed."""
     content = io.BytesIO()
     for chunk in source.chunks:
         if content.tell() + content.write(chunk) > limits.UNSTREAMED_BYTES:
             limit = limits.UNSTREAMED_BYTES // limits.MB
-            raise source.bad(f"it is larger than the limit of {limit} MB. Unpack it, or save it as CSV")
+            raise source.bad(f"it is larger than the limit of {limit} MB. Unpack it first")
     content.seek(0)
     return content
-
-
-def is_workbook(start: bytes) -> bool:
-    if start.startswith(_ZIP):
-        first_name = start[30:90]
-        office = (b"[Content_Types].xml", b"_rels/", b"docProps/", b"xl/", b"mimetypeapplication/vnd.oasis")
-        return first_name.startswith(office)
-    return start.startswith(b"\xd0\xcf\x11\xe0")
 
 
 def _is_clutter(name: str) -> bool:
@@ -100,9 +93,11 @@ class _Unpacker:
             yield from self.inputs(
                 name, self._counted(decompress(Stream(source.chunks))), container, layer + 1
             )
-        elif start.startswith(_ZIP) and not is_workbook(start):
-            seekable = file if file is self.file and file.seekable() else whole(source)
-            yield from self._members(name, self._zip(seekable), layer)
+        elif start.startswith(_ZIP):
+            seekable = file if file is self.file and file.seekable() else _whole(source)
+            yield from self._members(name, self._zip(name, seekable), layer)
+        elif start.startswith(workbook.OLD_WORKBOOK) and not name.lower().endswith((".doc", ".ppt", ".db")):
+            yield from self._members(name, workbook.sheets(_whole(source)), layer)
         elif start[257:262] == b"ustar" and b"\0" in start[:265]:
             yield from self._members(name, self._tar(source), layer)
         else:
@@ -113,12 +108,16 @@ class _Unpacker:
             if not any(map(_is_clutter, PurePosixPath(name).parts)):
                 yield from self.inputs(f"{archive}/{name}", file, archive, layer + 1)
 
-    def _zip(self, file: IO[bytes]) -> Iterator[tuple[str, IO[bytes]]]:
+    def _zip(self, name: str, file: IO[bytes]) -> Iterator[tuple[str, IO[bytes]]]:
         size = file.seek(0, os.SEEK_END)
         self.packed += size if file is self.file else 0
         with zipfile.ZipFile(file) as archive:
             # zipfile never gives more than a member's stated size.
             self._check(sum(member.file_size for member in archive.infolist()))
+            if workbook.is_workbook(archive):
+                workbook.check_size(name, archive)
+                yield from workbook.sheets(file)
+                return
             for member in archive.infolist():
                 if not member.is_dir():
                     with archive.open(member) as content:

@@ -2,15 +2,19 @@
 
 import html
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
+from functools import partial
 from typing import Any, NamedTuple
 
 import pyarrow as pa
 
 from scholargraph.loaders.inputs import Input
 from scholargraph.loaders.record import Record
+from scholargraph.loaders.syntax import delimited, json
 
-_YEAR = re.compile(r"(?<!\d)(?:1[5-9]|2[01])\d\d(?!\d)")
+YEAR = r"(?:1[5-9]|2[01])\d\d"
+_YEAR = re.compile(rf"(?<!\d){YEAR}(?!\d)")
+_GROUPED = re.compile(r"\.0+$|[,.' \u00a0\u202f](?=\d{3})")
 _TAG = re.compile(
     r"</?(?:[a-z]+:[a-zA-Z-]+|i|b|u|p|em|br|sub|sup|scp|sc|inf|span|strong|italic|title)(?: [^<>]*)?/?>"
 )
@@ -30,13 +34,34 @@ class Format(NamedTuple):
     convert: Callable[[Any], Record | pa.Table | None]
 
 
+def json_format(name: str, fits: Callable[[frozenset[str]], object], convert: Callable[[Any], Any]) -> Format:
+    """A format whose records are recognised by their keys."""
+    return Format(name, lambda source: fits(json.keys(source)), json.records, convert)
+
+
+def table_format(
+    name: str,
+    fits: Callable[[set[str]], object],
+    columns: Collection[str],
+    convert: Callable[[Any], Any],
+    parse: Callable[[Input, Any, Collection[str]], Iterable[Any]] = delimited.rows,
+) -> Format:
+    """A format that is recognised by the names in its header."""
+    header = partial(delimited.find_header, fits=fits)
+    return Format(name, header, lambda source: parse(source, header(source), columns), convert)
+
+
+def split(text: str | None, separator: str = ";") -> list[str]:
+    return list(filter(None, map(str.strip, text.split(separator)))) if text else []
+
+
 def year_in(text: object) -> int | None:
     found = _YEAR.search(str(text))
     return int(found[0]) if found else None
 
 
 def count(value: object) -> int | None:
-    return int(digits) if (digits := str(value).strip()).isdecimal() else None
+    return int(digits) if (digits := _GROUPED.sub("", str(value).strip())).isdecimal() else None
 
 
 def as_text(value: object) -> str | None:
@@ -56,6 +81,17 @@ def identifiers(**values: object) -> list[str]:
 
 def page_range(first: object, last: object) -> str | None:
     return f"{first}-{last}" if first and last and first != last else as_text(first)
+
+
+def pages_or_number(first: object, last: object, article_number: object) -> str | None:
+    """A paper whose pages count from 1 is cited by its article number."""
+    return as_text(article_number) if article_number and first in (None, "", "1") else page_range(first, last)
+
+
+def uninverted(index: dict[str, list[int]] | None) -> str:
+    """An abstract from the places of each of its words."""
+    words = {place: word for word, places in (index or {}).items() for place in places}
+    return " ".join([words[place] for place in sorted(words)])
 
 
 def without_markup(text: str | None) -> str | None:

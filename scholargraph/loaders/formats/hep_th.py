@@ -12,7 +12,8 @@ from scholargraph.loaders.inputs import Input
 from scholargraph.loaders.record import Contributor, Record
 from scholargraph.loaders.syntax import tex
 
-_START = re.compile(r"\s*-{20,}\s*\\\\\s*(?:Paper[^:\n]*: ?|arXiv:)")
+_START = re.compile(rb"\s*-{20,}\s*\\\\\s*(?:Paper[^:\n]*: ?|arXiv:)")
+_EDGES_START = re.compile(r"(?i)\s*#[^\n]*Cit-HepTh[^\n]*\n(?:#[^\n]*\n){0,5}# FromNodeId")
 _RULE = re.compile(r"^-{20,}\s*\n\\\\[ \t]*\n(?=Paper|arXiv:)", re.MULTILINE)
 _DIVIDER = re.compile(r"\n\\\\[ \t]*(?:\n|$|\()")
 _FIELD = re.compile(r"^([A-Z][\w-]+)[^:\n]*: *(.*(?:\n[ \t].*)*)", re.MULTILINE)
@@ -32,6 +33,7 @@ _SERIES = re.compile(r"(.*?[ .])([A-E]) ?")
 
 
 def _entries(source: Input) -> Iterator[str]:
+    source.encoding = "utf-8"  # arXiv allowed only ASCII
     for block in source.blocks(lambda text: text.rfind("\n" + "-" * 20) + 1):
         for entry in _RULE.split(block):
             if entry.strip():
@@ -93,10 +95,7 @@ def _edges(source: Input) -> Iterator[pa.Table]:
         first_line += len(lines) - 1
 
 
-ABSTRACTS = Format("hep-th", lambda source: _START.match(source.head), _entries, _paper)
-CITATIONS = Format(
-    "hep-th-citations",
-    lambda source: re.match(r"(?i)\s*#[^\n]*Cit-HepTh", source.head) and "FromNodeId" in source.head[:1000],
-    _edges,
-    by_citing_paper,
-)
+FORMATS = [
+    Format("hep-th", lambda source: _START.match(source.start), _entries, _paper),
+    Format("hep-th-citations", lambda source: _EDGES_START.match(source.head), _edges, by_citing_paper),
+]

@@ -84,4 +84,4 @@ def _author(author: Any) -> dict[str, Any]:
     return {"name": author} if isinstance(author, str) else author | {"id": as_text(author.get("id"))}
 
 
-NATIVE = Format("native", _recognises, _parse, _convert)
+FORMATS = [Format("native", _recognises, _parse, _convert)]

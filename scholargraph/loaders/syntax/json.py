@@ -37,7 +37,7 @@ def outline(head: str) -> Outline:
     paths: dict[str, None] = {}
     with suppress(ijson.JSONError, UnicodeError):
         text = io.BytesIO(_MONGO_NUMBER.sub(r"\1", head).encode())
-        for path, event, _ in islice(ijson.parse(text, buf_size=512, multiple_values=True), 20_000):
+        for path, event, _ in islice(ijson.parse(text, buf_size=512, multiple_values=True), 5_000):
             if path.count(".") > limits.NESTING:
                 break
             paths[path] = None

@@ -1,0 +1,76 @@
+"""BibTeX entries as dicts, with `@string` abbreviations resolved."""
+
+import logging
+import re
+from collections.abc import Iterator
+
+from scholargraph.loaders import limits
+from scholargraph.loaders.inputs import Input
+
+ENTRY = re.compile(r"^[ \t]*@[A-Za-z]+[ \t]*[{(]", re.MULTILINE)
+_MARK = re.compile(r'(?<!\\)[{}"#]')
+
+# It logs each fault that it also returns.
+logging.getLogger("bibtexparser").setLevel(logging.ERROR)
+
+
+def entries(source: Input) -> Iterator[dict[str, str]]:
+    """Fields by lower-case name, still in TeX, and the entry's `@type` and `@key`."""
+    from bibtexparser import model, splitter
+
+    source.unit, first_line = "line", 1
+    strings: dict[str, str] = {}
+    for text in source.blocks(_start_of_last_entry):
+        for block in splitter.Splitter(text).split().blocks:
+            source.place = first_line + (block.start_line or 0)
+            # Exports often repeat a key or a field.
+            while isinstance(block, model.ParsingFailedBlock) and block.ignore_error_block:
+                block = block.ignore_error_block
+            if isinstance(block, model.ParsingFailedBlock):
+                reason = " ".join(str(getattr(block.error, "abort_reason", block.error)).split())[:100]
+                source.skip(
+                    f"the entry that begins here is cut off or not valid BibTeX ({reason.rstrip('.')})"
+                )
+            elif len(block.raw or "") > limits.RECORD_BYTES:
+                source.skip(limits.RECORD_TOO_LARGE)
+            elif isinstance(block, model.String):
+                strings[block.key.lower()] = _value(block.value, strings)
+            elif isinstance(block, model.Entry):
+                fields = {field.key.lower(): _value(field.value, strings) for field in reversed(block.fields)}
+                yield fields | {"@type": block.entry_type.lower(), "@key": block.key}
+        first_line += text.count("\n")
+
+
+def split_names(text: str) -> list[str]:
+    """At each `and` that no braces protect."""
+    names, depth = [""], 0
+    for part in re.split(r"(?i) and ", " ".join(text.split())):
+        names[-1] += f" and {part}" if depth else part
+        depth = max(depth + part.count("{") - part.count("}"), 0)
+        if not depth:
+            names.append("")
+    return [name for name in names if name]
+
+
+def _start_of_last_entry(text: str) -> int:
+    return max((found.start() for found in ENTRY.finditer(text)), default=0)
+
+
+def _value(raw: str, strings: dict[str, str]) -> str:
+    """Without its outer braces or quotes, and with the parts around each `#` joined."""
+    value = ""
+    for part in _parts(raw) if "#" in raw else [raw]:
+        part = part.strip()
+        value += part[1:-1] if part.startswith(("{", '"')) else strings.get(part.lower(), part)[:1_000]
+    return value
+
+
+def _parts(raw: str) -> Iterator[str]:
+    start, depth, quoted = 0, 0, False
+    for mark in _MARK.finditer(raw):
+        depth += (mark[0] == "{") - (mark[0] == "}")
+        quoted ^= mark[0] == '"' and not depth
+        if mark[0] == "#" and not depth and not quoted:
+            yield raw[start : mark.start()]
+            start = mark.end()
+    yield raw[start:]

@@ -1,0 +1,187 @@
+"""CSV and its kin as people save them: any usual separator, a title above the header, ragged rows."""
+
+import csv
+import re
+from collections import defaultdict
+from collections.abc import Callable, Collection, Iterator
+from contextlib import suppress
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.csv
+
+from scholargraph.loaders import limits
+from scholargraph.loaders.columns import matches, trimmed
+from scholargraph.loaders.inputs import Input
+
+NO_SEPARATOR = "\x1f"
+_MOST_ROWS_ABOVE_HEADER = 30
+_NOT_WORDS = re.compile(r"[\W_]+")
+_QUOTED_CELL = re.compile(r'(?:^|[\t\n])"(?:[^"]|"")*+"(.?)', re.DOTALL)
+# What R, pandas, databases and spreadsheets write for a missing value.
+_MISSING = ["", "NA", "N/A", "#N/A", "NaN", "nan", "NULL"]
+
+
+class Header(NamedTuple):
+    row: int
+    separator: str
+    names: list[str]
+
+
+def column_name(printed: str) -> str:
+    """
+    >>> column_name("Author(s) ID"), column_name("first_year")
+    ('author s id', 'first year')
+    """
+    return _NOT_WORDS.sub(" ", printed.lower()).strip()
+
+
+def find_header(source: Input, fits: Callable[[set[str]], object]) -> Header | None:
+    """The first row whose column names fit."""
+    return next((header for header in _possible_headers(source.head) if fits(set(header.names))), None)
+
+
+@lru_cache(maxsize=1)
+def _possible_headers(head: str) -> list[Header]:
+    headers = []
+    for row, line in enumerate(head[:100_000].split("\n")[:_MOST_ROWS_ABOVE_HEADER], 1):
+        separator = max((NO_SEPARATOR, *",\t;|"), key=line.count)
+        with suppress(csv.Error):
+            cells = next(csv.reader([line[:20_000]], delimiter=separator, skipinitialspace=True), [])
+            headers.append(Header(row, separator, [column_name(cell[:80]) for cell in cells]))
+    return headers
+
+
+def batches(
+    source: Input, header: Header, wanted: Collection[str], exported: bool = True
+) -> Iterator[pa.Table]:
+    """The rows that are not empty: the wanted columns that exist, as trimmed text or null, and `place`.
+
+    A program ends each row of an `exported` file, so a short last row means that the file was cut off.
+    """
+    source.unit = "row"
+    columns = {name: header.names.index(name) for name in wanted if name in header.names}
+    parser = _Parser(source, header, columns)
+    row, unfinished, above = header.row + 1, "", header.row
+    for block in source.blocks():
+        if above:
+            block, above = "".join(block.split("\n", above)[above:]), 0
+        rows, unfinished = parser.parse(unfinished + block, row, exported)
+        source.place = row = row + parser.count
+        yield _cleaned(rows, list(columns))
+        if len(unfinished) > limits.RECORD_BYTES:
+            raise source.bad(limits.RECORD_TOO_LARGE)
+    if unfinished:
+        raise source.bad("it is cut off, or a quotation mark is never closed")
+
+
+def rows(source: Input, header: Header, wanted: Collection[str]) -> Iterator[dict[str, str]]:
+    """Each row's cells that are filled."""
+    for batch in batches(source, header, wanted):
+        for piece in batch.to_batches(2_000):
+            for row in piece.to_pylist():
+                source.place = row.pop("place")
+                yield {name: cell for name, cell in row.items() if cell}
+
+
+class _Parser:
+    def __init__(self, source: Input, header: Header, columns: dict[str, int]) -> None:
+        self.source, self.separator, self.columns = source, header.separator, columns
+        self.width, self.count = max(len(header.names), 1), 0
+        # Web of Science and other programs write tab-separated text without quoting, so a quotation mark
+        # there is ordinary text unless it is always used as a spreadsheet would.
+        after_quotes = (
+            {found[1] for found in _QUOTED_CELL.finditer(source.head)} if self.separator == "\t" else {""}
+        )
+        self.quoted = bool(after_quotes) and after_quotes <= {"", "\t", "\n"}
+
+    def parse(self, text: str, first_row: int, exported: bool) -> tuple[pa.Table, str]:
+        """The rows, and the beginning of a last one whose quoted cell goes on in the next block."""
+        ended = text.endswith("\n") or not text
+        # This line is too long to be a row, and closes a cell that is open. So Arrow hands back either the
+        # line alone, or the unfinished row with it.
+        probe = 'end"' + self.separator * (self.width + 1)
+        ragged: list[pyarrow.csv.InvalidRow] = []
+        table = self._read(text + "\n" * (not ended) + probe, ragged)
+        unfinished = ragged.pop().text.removesuffix(probe)
+        self.count = len(table) + len(ragged)
+        is_regular = np.ones(self.count, bool)
+        is_regular[[row.number - 1 for row in ragged]] = False
+        parts = [self._named(table, np.flatnonzero(is_regular) + first_row)]
+
+        short = [row for row in ragged if row.actual_columns < self.width]
+        if exported and not ended and len(short) == 1 and short[0].number == self.count and not unfinished:
+            self.source.skip("it is cut off", first_row + self.count - 1)
+            ragged.pop()
+        by_width = defaultdict(list)
+        for row in ragged:
+            by_width[row.actual_columns].append(row)
+        parts += [self._mended(group, width, first_row) for width, group in by_width.items()]
+        return (pa.concat_tables(parts).sort_by("place") if by_width else parts[0]), unfinished
+
+    def _mended(self, ragged: list[pyarrow.csv.InvalidRow], width: int, first_row: int) -> pa.Table:
+        """Missing cells are empty. Cells beyond the header must be."""
+        places = np.array([row.number - 1 + first_row for row in ragged])
+        fits = np.array([self._spare_cells_are_empty(row) for row in ragged])
+        for place in places[~fits]:
+            cause = f"it has {width} cells, but the header has {self.width}"
+            self.source.skip(f"{cause}. Put quotation marks around text that holds {self.separator!r}", place)
+        padding = self.separator * (self.width - width)
+        lines = [
+            self._without_spare_cells(row) + padding + "\n"
+            for row, fit in zip(ragged, fits, strict=True)
+            if fit
+        ]
+        table = self._read("".join(lines) or "\n", [])
+        return self._named(table[: len(lines)], places[fits])
+
+    def _spare_cells_are_empty(self, row: pyarrow.csv.InvalidRow) -> bool:
+        return row.text.endswith(self.separator * (row.actual_columns - self.width))
+
+    def _without_spare_cells(self, row: pyarrow.csv.InvalidRow) -> str:
+        return row.text.removesuffix(self.separator * (row.actual_columns - self.width))
+
+    def _named(self, table: pa.Table, places: np.ndarray) -> pa.Table:
+        return pa.table([*table.columns, pa.array(places, pa.int64())], [*self.columns, "place"])
+
+    def _read(self, text: str, ragged: list[pyarrow.csv.InvalidRow]) -> pa.Table:
+        def set_aside(row: pyarrow.csv.InvalidRow) -> str:
+            ragged.append(row)
+            return "skip"
+
+        content, names = text.encode(), [str(column) for column in range(self.width)]
+        return pyarrow.csv.read_csv(
+            pa.BufferReader(content),
+            pyarrow.csv.ReadOptions(column_names=names, use_threads=False, block_size=len(content) + 1),
+            pyarrow.csv.ParseOptions(
+                delimiter=self.separator,
+                quote_char=self.quoted and '"',
+                newlines_in_values=True,
+                ignore_empty_lines=False,
+                invalid_row_handler=set_aside,
+            ),
+            pyarrow.csv.ConvertOptions(
+                include_columns=[names[column] for column in self.columns.values()],
+                column_types=dict.fromkeys(names, pa.string()),
+                null_values=_MISSING,
+                strings_can_be_null=True,
+                check_utf8=False,
+            ),
+        )
+
+
+def _cleaned(rows: pa.Table, names: list[str]) -> pa.Table:
+    """Without empty rows, nor the header where joined files repeat it."""
+    columns = {name: trimmed(rows[name].combine_chunks()) for name in names}
+    kept = np.logical_or.reduce([np.array(column.is_valid()) for column in columns.values()])
+    last = columns[names[-1]]
+    for row in np.flatnonzero(matches(last, _as_printed(names[-1]))):
+        kept[row] = any(column_name(column[row].as_py() or "") != name for name, column in columns.items())
+    table = pa.table(columns | {"place": rows["place"]})
+    return table if kept.all() else table.filter(kept)
+
+
+def _as_printed(name: str) -> str:
+    return r"(?i)^\W*" + name.replace(" ", r"[\W_]+") + r"\W*$"
