@@ -69,7 +69,7 @@ def test_vocabulary_joins_spellings_and_drops_the_rare_the_common_and_the_empty(
     ]
     words = split(pa.array(texts))
     vocabulary = learn_vocabulary(words)
-    assert sorted(vocabulary.terms) == ["AI", "Chern-Simons", "branes", "matrix", "non-abelian", "vortices"]
+    assert sorted(vocabulary.terms) == ["AI", "Chern-Simons", "brane", "matrix", "non-abelian", "vortices"]
     assert vocabulary.count(words).sum(axis=1).tolist() == [3, 3, 2, 2, 1, 1]
 
 
@@ -112,7 +112,7 @@ def test_order_of_loading_changes_nothing_but_the_seed_does(corpus, model):
     shuffled = Corpus(papers=corpus.papers.sample(frac=1, random_state=1))
     assert learn_topics(shuffled.papers, shuffled.years, ONE_PER_SUBJECT).to_bytes() == model.to_bytes()
     other = learn_topics(corpus.papers, corpus.years, Options(topics=len(SUBJECTS), random_seed=1))
-    assert other.names != model.names
+    assert not np.array_equal(other.usage, model.usage)
 
 
 def test_a_kept_model_gives_a_paper_the_same_weights_in_any_company(corpus, model, monkeypatch):

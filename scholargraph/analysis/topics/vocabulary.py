@@ -19,19 +19,7 @@ COMMONEST_SHARE = 0.8
 SHORTEST_WORD = 3
 SHORTEST_ACRONYM = 2
 # gensim's stop words that name a subject in some field.
-_SUBJECT_WORDS = {
-    "back",
-    "bill",
-    "computer",
-    "fire",
-    "front",
-    "interest",
-    "mill",
-    "system",
-    "thick",
-    "thin",
-    "top",
-}
+_SUBJECT_WORDS = {"back", "computer", "fire", "front", "interest", "mill", "system", "thick", "thin", "top"}
 
 
 @dataclass
@@ -96,21 +84,18 @@ def _lemmas(usual_case: dict[str, str]) -> list[str | None]:
     from gensim.parsing.preprocessing import STOPWORDS
     from simplemma import Lemmatizer
 
-    stop_words = STOPWORDS - _SUBJECT_WORDS | set(
-        (files(__package__) / "stop_words.txt").read_text("utf-8").split()
-    )
+    filler = (files(__package__) / "stop_words.txt").read_text("utf-8").split()
+    stop_words = STOPWORDS.difference(_SUBJECT_WORDS).union(filler)
     lemmatise = Lemmatizer().lemmatize
 
     def lemma(word: str) -> str | None:
-        if (
-            len(word) < (SHORTEST_ACRONYM if usual_case[word].isupper() else SHORTEST_WORD)
-            or word in stop_words
-        ):
+        acronym = usual_case[word].isupper()
+        if len(word) < (SHORTEST_ACRONYM if acronym else SHORTEST_WORD) or word in stop_words:
             return None
         head, _, last = word.rpartition("-")
-        root = lemmatise(last, "en").lower()
-        if root == last and word.removesuffix("s") in usual_case:  # jargon that no dictionary has: "branes"
-            root = last.removesuffix("s")
+        root = last if acronym else lemmatise(last, "en").lower()  # an LED is no form of "lead"
+        if root == last and not acronym and word.removesuffix("s") in usual_case:
+            root = last.removesuffix("s")  # jargon that no dictionary has: "branes"
         letters = "".join(filter(str.isalnum, unicodedata.normalize("NFKD", head + root)))
         return None if letters in stop_words else letters
 
