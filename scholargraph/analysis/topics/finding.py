@@ -29,9 +29,8 @@ FEW_PAPERS = 1_000
 
 def learn_topics(texts: pd.DataFrame, years: NDArray[np.int32], options: Options) -> TopicModel:
     """Train a model. `texts` has each paper's `id`, `title`, `abstract` and `keywords`."""
-    lengths = sum(
-        texts[part].astype("str").str.len().fillna(0).to_numpy(int) for part in ("title", "abstract")
-    )
+    titles, abstracts = (texts[part].astype("str").str.len().fillna(0) for part in ("title", "abstract"))
+    lengths = (titles + abstracts).to_numpy(int)
     usable = lengths > 0
     if options.topic_years:
         usable &= within(years, options.topic_years)

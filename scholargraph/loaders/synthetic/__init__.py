@@ -10,8 +10,9 @@ from scholargraph.errors import UsageError
 from scholargraph.loaders.synthetic.citing import cite
 from scholargraph.loaders.synthetic.community import publish
 from scholargraph.loaders.synthetic.tables import PREFIX, Literature, as_json_lines, mentor_pairs
+from scholargraph.loaders.synthetic.wording import SUBJECTS
 
-__all__ = ["PREFIX", "generate", "generate_records", "true_mentors", "write_native"]
+__all__ = ["PREFIX", "SUBJECTS", "generate", "generate_records", "true_mentors", "write_native"]
 
 YEARS = (1995, 2024)
 

@@ -27,8 +27,8 @@ class Links:
 def cite(community: Community, per_paper: float, seed: int) -> Links:
     rng = stream(seed, "citing")
     year, papers = community.year, len(community.year)
-    team_quality = np.bincount(community.byline_paper, community.people.quality[community.byline_person])
-    team_quality /= np.sqrt(np.bincount(community.byline_paper))
+    summed_quality = np.bincount(community.byline_paper, community.people.quality[community.byline_person])
+    team_quality = summed_quality / np.sqrt(np.bincount(community.byline_paper))
     fitness = np.exp(0.55 * team_quality + 0.55 * rng.normal(size=papers) + community.survey)
     appetite = per_paper * rng.gamma(4, 1 / 4, papers) * (1 + 2 * community.survey)
     lengths = rng.poisson(appetite * REPEATS)

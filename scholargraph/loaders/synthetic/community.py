@@ -55,7 +55,7 @@ def publish(papers: int, years: tuple[int, int], seed: int) -> Community:
     counts = np.diff(np.round(volume / volume[-1] * papers).astype(np.int64), prepend=0)
     people = _people(rng, calendar, counts)
 
-    teams = np.vstack([_teams(rng, people, year, n) for year, n in zip(calendar, counts, strict=True)])
+    teams = np.vstack([_teams(rng, people, year, n) for year, n in enumerate(counts.tolist(), years[0])])
     paper, slot = np.nonzero(teams != NOBODY)
     person = teams[paper, slot]
     kept = first_of_each(paper, person)

@@ -121,7 +121,7 @@ def _ids(kind: str, numbers: Rows) -> pa.Array:
 
 def _lists(rows: Rows, owners: Rows, values: Rows) -> tuple[Rows, Rows]:
     """List offsets and values for a run of papers."""
-    offsets = np.searchsorted(owners, np.r_[rows, rows[-1] + 1])
+    offsets = np.searchsorted(owners, np.append(rows, rows[-1] + 1))
     return offsets - offsets[0], values[offsets[0] : offsets[-1]]
 
 
