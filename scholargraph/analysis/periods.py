@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from scholargraph.analysis.options import Options, Years
+from scholargraph.analysis.windows import span
 from scholargraph.corpus import NO_YEAR
 from scholargraph.errors import NotEnoughData, UsageError
 
@@ -25,10 +26,6 @@ class Periods(NamedTuple):
 
 def within(years: NDArray[np.integer], period: Years) -> NDArray[np.bool_]:
     return (years >= period[0]) & (years <= period[1]) & (years != NO_YEAR)
-
-
-def span(period: Years) -> str:
-    return f"{period[0]}-{period[1]}" if period[0] != period[1] else str(period[0])
 
 
 def corpus_end(years: NDArray[np.integer]) -> int:

@@ -10,6 +10,10 @@ LEAST_WINDOWS = 2
 LEAST_VENUE_PAPERS = 10
 
 
+def span(period: Years) -> str:
+    return f"{period[0]}-{period[1]}" if period[0] != period[1] else str(period[0])
+
+
 class Windows(NamedTuple):
     """The years in a window (the paper's δ), and the years that it shares with the next (γ)."""
 

@@ -1,6 +1,6 @@
-"""A numba value of 512 bits, one for each item of a block.
+"""A numba value of 1,024 bits, one for each item of a block.
 
-LLVM turns each operation into one AVX-512 instruction, two AVX2 ones or four NEON ones. Loops over eight
+LLVM turns each operation into two AVX-512 instructions, four AVX2 ones or eight NEON ones. Loops over the
 words would leave that to its vectoriser, which gives up on indexed rows.
 
 numba's cache does not notice edits to this file: delete `__pycache__` after one.
@@ -16,7 +16,7 @@ from numba import types
 from numba.extending import intrinsic, models, overload, register_model
 from numpy.typing import NDArray
 
-WORDS = 8
+WORDS = 16
 BLOCK = 64 * WORDS
 Rows = NDArray[np.uint64]
 
@@ -25,7 +25,7 @@ _NONE = ir.Constant(_VECTOR, None)
 
 
 def rows(count: int) -> Rows:
-    """Zeroed rows of bits, each on a cache line of its own."""
+    """Zeroed rows of bits, aligned with cache lines."""
     words = np.zeros((count + 1) * WORDS, np.uint64)
     first = -words.ctypes.data % (8 * WORDS) // 8
     return words[first : first + count * WORDS].reshape(count, WORDS)

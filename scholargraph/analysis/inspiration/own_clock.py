@@ -51,8 +51,9 @@ def own_clock(
     percentiles, scored = np.full(len(corpus.papers), np.nan), []
     for rows, (cascades,) in zip(cohorts, trace(network, questions, options), strict=True):
         scores = cascades.scores()
-        percentiles[rows] = _percentiles(scores)
+        # A year in which nothing is ranked, such as a misdated record's, says nothing of its authors.
         if (ranked := ~np.isnan(scores)).any():
+            percentiles[rows] = _percentiles(scores)
             scored.append(_papers(corpus, rows[ranked], cascades[ranked], percentiles))
     if not scored:
         return None

@@ -13,8 +13,8 @@ from scholargraph.analysis.inspiration.network import Network
 from scholargraph.analysis.inspiration.seeds import papers_of
 from scholargraph.analysis.inspiration.tracing import Cascades, Question, trace
 from scholargraph.analysis.options import Options
-from scholargraph.analysis.periods import Periods, span, within
-from scholargraph.analysis.windows import LEAST_WINDOWS, Windows, grid
+from scholargraph.analysis.periods import Periods, within
+from scholargraph.analysis.windows import LEAST_WINDOWS, Windows, grid, span
 from scholargraph.corpus import INTEGERS, Corpus
 from scholargraph.errors import NotEnoughData, UsageError
 

@@ -6,12 +6,12 @@ from scholargraph.analysis.inspiration.agreement import LEAST_RANKED
 from scholargraph.analysis.inspiration.comparisons import comparisons, surveys_against_the_rest
 from scholargraph.analysis.inspiration.diffusion import diffusion
 from scholargraph.analysis.inspiration.network import Network, ordinary_bylines
-from scholargraph.analysis.inspiration.own_clock import DEFAULT_WINDOWS, own_clock
+from scholargraph.analysis.inspiration.own_clock import DEFAULT_WINDOWS, PRIOR_PAPERS, own_clock
 from scholargraph.analysis.inspiration.ranking import Ranking, rank
 from scholargraph.analysis.inspiration.seeds import KINDS
 from scholargraph.analysis.options import Options
-from scholargraph.analysis.periods import LONGEST_OBSERVATION, Periods, choose_periods, corpus_end, span
-from scholargraph.analysis.windows import Windows
+from scholargraph.analysis.periods import LONGEST_OBSERVATION, Periods, choose_periods, corpus_end
+from scholargraph.analysis.windows import Windows, span
 from scholargraph.corpus import NO_YEAR, Corpus
 from scholargraph.errors import NotEnoughData
 from scholargraph.findings import Findings
@@ -146,6 +146,7 @@ def _add_own_clock(
     findings.parameters["own_clock"] = {
         **windows._asdict(),
         "years_followed": LONGEST_OBSERVATION,
+        "prior_papers": PRIOR_PAPERS,
         "end": end,
         "latest_year": latest,
     }

@@ -99,7 +99,8 @@ def _distinct(
     tokens = np.random.default_rng(0).integers(2**64, size=seeds.shape[1], dtype=np.uint64)
     _, first, copy_of = np.unique(seeds_of_cited @ tokens, return_index=True, return_inverse=True)
     distinct = seeds_of_cited[first]
-    order = np.argsort(network.neighbourhood[distinct.indices[distinct.indptr[:-1]]])
+    earliest = distinct.indices[distinct.indptr[:-1]]
+    order = np.lexsort((earliest, network.neighbourhood[earliest]))
     rows = np.full(seeds.shape[0], len(first))
     rows[cited] = np.argsort(order)[copy_of]
     return distinct[order], rows

@@ -1,0 +1,37 @@
+"""Authors or venues ranked by the inspiration of their seed papers on one topic."""
+
+from typing import TYPE_CHECKING
+
+import pandas as pd
+
+from scholargraph.analysis.inspiration import inspiration
+from scholargraph.errors import GraphError
+from scholargraph.graph.schema import NODES
+
+if TYPE_CHECKING:
+    from scholargraph.api.graph import Graph
+
+
+def rank_within_topic(graph: "Graph", label: str, topic_id: str) -> pd.DataFrame:
+    """Best first. The periods and windows are the last run's, so the scores compare with the overall ones."""
+    kind, run = NODES[label].table, graph.last_run("inspiration")
+    if run is None or kind not in run.parameters["windows"]:
+        raise GraphError(f"No {label.lower()} has inspiration yet. Run `scholargraph analyse inspiration`.")
+    used, corpus = run.parameters, graph.corpus(bulky=False)
+    table = inspiration(
+        corpus,
+        kind,
+        topic=topic_id,
+        seed_years=tuple(used["seed_years"]),
+        observe_years=tuple(used["observe_years"]),
+        window=used["windows"][kind]["window"],
+        overlap=used["windows"][kind]["overlap"],
+        max_byline=used["max_byline"],
+        topic_threshold=used["topic_threshold"],
+    )
+    table.insert(1, "name", table["id"].map(corpus.table(kind).set_index("id")["name"]))
+    topic = corpus.topics.set_index("id")["name"][topic_id]
+    table.attrs["notes"] = (
+        f"Only seed papers on the topic {topic!r} start a cascade: {table.attrs['seeded']:,} {kind} have one."
+    )
+    return table
