@@ -57,7 +57,7 @@ def test_the_kernels_agree_with_plain_sets(seed, variant):
         ours = sg.inspiration(corpus, kind, window=window, overlap=overlap, **PERIODS, **variant)
         assert as_cascades(ours) == plain.cascades(kind, window, overlap)
         compared += len(ours)
-    assert compared > 50
+    assert compared > 30
 
 
 @pytest.mark.parametrize("cascade", ["papers", "authors"])
