@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from scholargraph.api.graph import Graph
 
 VERDICT = "Who stands higher"
+OUTCOMES = ("a_above_b", "level", "b_above_a")
 
 
 def compare(graph: "Graph", a: str, b: str, kind: str | None = None) -> list[Section]:
@@ -61,8 +62,8 @@ def _verdict(graph: "Graph", a: "Item", b: "Item") -> Section:
         if (papers := author.properties.get("papers", FEWEST_TO_COMPARE)) < FEWEST_TO_COMPARE:
             return Section(
                 VERDICT,
-                f"The records are too short to tell: it takes {FEWEST_TO_COMPARE} papers each, and this graph "
-                f"has {papers} by {author.caption}.",
+                f"The records are too short to tell: it takes {FEWEST_TO_COMPARE} papers each, and this "
+                f"graph has {papers} by {author.caption}.",
             )
     means = [
         (author.properties.get("mean_citations"), author.properties.get("mean_citations_high"))
@@ -80,17 +81,17 @@ def _verdict(graph: "Graph", a: "Item", b: "Item") -> Section:
             a.properties["decile_probabilities"], b.properties["decile_probabilities"]
         )
         standings = {by_class: classes} | standings
-        if classes.level > 0.5:
-            text = f"They probably share a {by_class} ({_percent(classes.level)}). "
+        if standing.mean_may_decide(classes, standings[by_mean]):
+            text = f"They share a {by_class} with probability {_percent(classes.level)}. "
         else:
             basis = by_class
 
     text += _sentence(*_names(a, b), basis, standings[basis])
     [joint] = graph.store.rows(query("internal/joint_papers"), a=a.id, b=b.id)
     if joint["papers"]:
-        text += f" The records are taken as independent, though they share papers ({joint['papers']:,})."
+        text += f" Their papers are taken as independent, though they have {joint['papers']:,} in common."
     rows = [
-        {"by": name, "a_above_b": chances.above, "level": chances.level, "b_above_a": chances.below}
+        {"by": name} | {outcome: round(chance, 4) for outcome, chance in zip(OUTCOMES, chances, strict=True)}
         for name, chances in standings.items()
     ]
     return Section(VERDICT, f"{text} This compares citations, not merit.", rows)
@@ -101,7 +102,7 @@ def _sentence(a: str, b: str, basis: str, chances: Standing) -> str:
         if chance >= CONFIDENCE:
             return f"By {basis}, {higher} stands above {lower} with probability {_percent(chance)}."
     return (
-        f"The records are too short to tell: by {basis}, {a} stands above {b} with probability "
+        f"The records are too short to tell them apart: by {basis}, {a} stands above {b} with probability "
         f"{_percent(chances.above)}, and below with {_percent(chances.below)}."
     )
 

@@ -239,7 +239,9 @@ def test_undated_papers_have_pagerank_but_no_impact_factor():
 def test_the_disruption_window_is_an_option():
     corpus = corpus_of({"F": 2000, "C": 2008}, [("C", "F")])
     assert np.isnan(measure(corpus).scores["Paper"]["disruption"][0])
-    assert measure(corpus, Options(disruption_window=8)).scores["Paper"]["disruption"][0] == 1
+    longer = measure(corpus, Options(disruption_window=8))
+    assert longer.scores["Paper"]["disruption"][0] == 1
+    assert "by construction: 1 here" in longer.notes[0]
 
 
 def test_an_empty_corpus_is_refused():

@@ -109,6 +109,8 @@ def test_the_mean_beats_productivity_and_the_control_stays_at_chance(findings):
     assert table.loc["mean_citations", "reliability_low"] > table.loc["papers_per_year", "reliability_high"]
     control = table.loc["first_initial"]
     assert control["control"]
+    assert pd.isna(control["typical_papers_needed"])
+    assert table.loc["mean_citations", "typical_papers_needed"] > 0
     assert control["reliability"] < control["chance"] + 0.02
     assert table["rank"].tolist() == list(range(1, len(table) + 1))
 
@@ -235,6 +237,14 @@ def test_a_percentiles_interval_tends_to_the_asymptotic_width(z):
 
 def test_standing_by_class():
     assert standing.by_class([0.2, 0.8], [0.6, 0.4]) == pytest.approx((0.48, 0.44, 0.08))
+
+
+@pytest.mark.parametrize(
+    ("classes", "decides"),
+    [((0, 1, 0), True), ((0.7, 0.29, 0.01), True), ((0.95, 0.05, 0), False), ((0.1, 0.6, 0.3), False)],
+)
+def test_the_mean_decides_only_what_the_classes_leave_open(classes, decides):
+    assert standing.mean_may_decide(standing.Standing(*classes), standing.Standing(0.99, 0, 0.01)) == decides
 
 
 def test_standing_by_mean_is_right_as_often_as_it_claims():

@@ -71,6 +71,7 @@ def measure(corpus: Corpus, options: Options | None = None) -> Findings:
             f"rest on the {len(corpus.citations):,} citations within this graph."
         )
     _walk_citations(corpus, options, papers)
+    findings.notes += _disruptive_by_construction(corpus, papers["disruption"].to_numpy())
     findings.parameters["disruption_window"] = options.disruption_window
     try:
         periods = choose_periods(corpus.years, options.seed_years, options.observe_years)
@@ -87,6 +88,13 @@ def _walk_citations(corpus: Corpus, options: Options, papers: pd.DataFrame) -> N
         papers["pagerank"] = pagerank(corpus)
         papers["beauty"] = beauty(corpus)
     papers["disruption"] = disruption(corpus, options.disruption_window)
+
+
+def _disruptive_by_construction(corpus: Corpus, scores: np.ndarray) -> list[str]:
+    bare = scores == 1
+    bare[corpus.citations["citing"]] = bare[corpus.refers_to["paper"]] = False
+    note = f"A cited paper without references has a disruption of 1 by construction: {bare.sum():,} here."
+    return [note] if bare.any() else []
 
 
 def _left_out(corpus: Corpus) -> list[str]:

@@ -47,6 +47,12 @@ def by_mean(first: tuple[float, float], second: tuple[float, float]) -> Standing
     return Standing(1 - gap.cdf(0), 0.0, gap.cdf(0))
 
 
+def mean_may_decide(classes: Standing, means: Standing) -> bool:
+    """Whether the classes are too coarse to tell two authors apart, and do not speak against their means."""
+    against = classes.below if means.above > means.below else classes.above
+    return max(classes.above, classes.below) < CONFIDENCE and against <= 1 - CONFIDENCE
+
+
 def _log_mean(mean: float, high: float) -> NormalDist:
     """The distribution that `intervals.mean_interval` took its upper bound from."""
     sigma = max(0.0, math.sqrt(Z**2 + 2 * math.log((high + 1) / (mean + 1))) - Z)

@@ -68,7 +68,10 @@ def run_trial(population: Population, assigned: Integers, classes: int) -> Trial
         "reliability_high": min(1.0, right.mean() + margin),
         "chance": chance,
         "coarse": bool(chance > MOST_CHANCE / classes),
-        "typical_papers_needed": int(typical) if np.isfinite(typical) else None,
+        # Noise alone makes classes differ, so enough papers would seem to make any measure reliable.
+        "typical_papers_needed": int(typical)
+        if typical < np.inf and right.mean() - margin > chance
+        else None,
         **_middle_pooled(model, confusion),
         "papers_needed": needed.tolist(),
         "confusion": confusion.ravel().tolist(),

@@ -54,8 +54,7 @@ def _history(graph: "Graph", run: Run, paper: "Item") -> Section:
     [row] = graph.store.rows(query("internal/citation_history"), id=paper.id)
     text = scope(run, paper.label)
     if "disruption" in paper.properties:
-        first = paper.properties["year"] + 1
-        text += f" Disruption is judged by the papers of {first}-{first + run.parameters['disruption_window'] - 1}."
+        text += f" Disruption looks at the {run.parameters['disruption_window']} years after the paper's own."
         if not row["references"]:
             text += " The graph holds none of this paper's references, so it is 1 by construction."
-    return Section("Citations from this graph, by year", text, row["history"])
+    return Section("Citations from this graph, by year", text, row["history"], ["year", "citations"])

@@ -65,7 +65,7 @@ def _measures(graph: "Graph") -> list[Row]:
 
 def _intervals(author: Row) -> list[Section]:
     rows = [
-        {"measure": name, "low": author[f"{name}_low"], "high": author[f"{name}_high"]}
+        {"measure": name} | {f"value{end}": author.get(name + end) for end in ("", "_low", "_high")}
         for name in ("mean_citations", "median_citations")
         if f"{name}_low" in author
     ]
@@ -126,7 +126,11 @@ def _of_measure(run: Run, measure: Row) -> list[Section]:
     ]
     found = [Section("Reliability", text, by_class)]
     if early:
-        found.append(Section("First papers against the whole record", rows=early))
+        reading = (
+            f"For authors with longer records: the reliability from each, how often the likeliest {word} "
+            "moves by one at most, and how much higher the first papers place them."
+        )
+        found.append(Section("First papers against the whole record", reading, early))
     if "middle_reliability" in measure:
         pooled = (
             f"An author of the middle is placed somewhere in the middle with probability "
