@@ -73,7 +73,7 @@ class Bylines:
     @cached_property
     def printed(self) -> pa.Array:
         """Each mention as its byline prints it. Only a native record tells that from the person's name."""
-        return self["name"]
+        return pc.coalesce(self["printed_name"], self["name"])
 
     @cached_property
     def parsed(self) -> list[names.Name]:

@@ -83,10 +83,7 @@ def link(records: Records, papers: Groups) -> dict[str, pd.DataFrame]:
 def _targets(works: CitedWorks, records: Records, papers: Groups) -> _Targets:
     paper = records.look_up(works.fields["id"], papers.of)
     paper = np.where(paper == NO_ROW, records.look_up(works.doi_ids, papers.of), paper)
-    unlinked = np.flatnonzero((paper == NO_ROW) & ~works.given)
-    if len(unlinked):
-        described = works.described.iloc[unlinked].reset_index(drop=True)
-        paper[unlinked] = link_described(described, works.fields["venue"].take(unlinked), records, papers.of)
+    paper = link_described(works, paper, records, papers.of)
     ids = works.outside_ids()
     # What one spelling of a work has found holds for its other spellings.
     group, distinct = encode(ids)

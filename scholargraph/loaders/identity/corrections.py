@@ -4,9 +4,10 @@ import csv
 import io
 from collections.abc import Sequence
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from scholargraph.errors import InputError
+from scholargraph.loaders.tables import read_table
 from scholargraph.text import for_spreadsheet
 
 ACTIONS = ("merge", "split")
@@ -31,8 +32,8 @@ def read_corrections(path: Path) -> list[Correction]:
     """The corrections in a file, or none if there is no such file."""
     if not path.exists():
         return []
-    with path.open(encoding="utf-8-sig", newline="") as file:
-        return [_checked(row, f"{path}, row {n}") for n, row in enumerate(csv.DictReader(file), 2)]
+    rows = read_table(path, dict.fromkeys(Correction._fields, ()), required=("action", "kind", "into"))
+    return [_checked(row, f"{path}, row {row['row']}") for row in rows]
 
 
 def to_bytes(corrections: Sequence[Correction]) -> bytes:
@@ -43,7 +44,7 @@ def to_bytes(corrections: Sequence[Correction]) -> bytes:
     return text.getvalue().encode("utf-8-sig")
 
 
-def _checked(row: dict[str, str], where: str) -> Correction:
+def _checked(row: dict[str, Any], where: str) -> Correction:
     action, kind, into, paper, name, position = (_unguarded(row.get(key) or "") for key in Correction._fields)
     action, kind = action.lower(), kind.lower().removesuffix("s")
     if action not in ACTIONS or kind not in KINDS:

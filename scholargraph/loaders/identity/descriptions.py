@@ -32,8 +32,10 @@ def describe(
 ) -> Descriptions:
     rows, printed = _distinct(author)
     parsed = [names.Name("", ()) if names.is_placeholder(name) else names.parse(name) for name in printed]
+    # Müller is also written Mueller.
+    families = pc.replace_substring_regex(pa.array([name.family for name in parsed], TEXT), "([aou])e", r"\1")
     return frame(
-        family=take(_or_null(pa.array([name.family for name in parsed], TEXT)), rows),
+        family=take(_or_null(families), rows),
         initial=take(_or_null(pa.array([name.initial for name in parsed], TEXT)), rows),
         year=whole(year),
         volume=_first_word(volume),

@@ -3,13 +3,18 @@
 from functools import cache
 
 import numpy as np
+import pandas as pd
 import pyarrow as pa
 
 from scholargraph.corpus import NO_ROW
+from scholargraph.loaders.identity.cited_works import CitedWorks
 from scholargraph.loaders.identity.columns import (
+    Mask,
     Rows,
     distinct_pairs,
     filled,
+    numbers,
+    pack,
     sole,
     whole,
 )
@@ -26,8 +31,42 @@ _KEYS = (
 )
 
 
-def link_described(cited: Descriptions, cited_venue: pa.Array, records: Records, paper_of: Rows) -> Rows:
-    """For each reference, the one paper that fits it best, or `NO_ROW`."""
+def link_described(works: CitedWorks, known: Rows, records: Records, paper_of: Rows) -> Rows:
+    """The paper of each cited work: the `known` one, or else the only one that fits it best, or `NO_ROW`."""
+    rows = np.flatnonzero((known == NO_ROW) & ~works.given)
+    if not len(rows):
+        return known
+    paper = known.copy()
+    cited = works.described.iloc[rows].reset_index(drop=True)
+    paper[rows] = _best_fit(cited, works.fields["venue"].take(rows), records, paper_of)
+    paper[_doubtful(works, paper, (known == NO_ROW) & (paper != NO_ROW), records, paper_of)] = NO_ROW
+    return paper
+
+
+def _doubtful(works: CitedWorks, paper: Rows, fitted: Mask, records: Records, paper_of: Rows) -> Mask:
+    """An author, year and volume alone may mean another paper, which is not loaded. Look for signs of one."""
+    described, work = works.described, works.work
+    vague = (described["page"].isna() & described["title"].isna()).to_numpy()
+    wording = described.groupby(["family", "initial", "year", "volume"], dropna=False).ngroup().to_numpy()
+    wording = np.where(vague, wording, NO_ROW)
+    _, first, times = np.unique(pack(works.record, wording[work] + 1), return_index=True, return_counts=True)
+    twins = np.concatenate(
+        [
+            wording[work[first[times > 1]]],  # one list has it twice
+            wording[work[works.citing == paper[work]]],  # the paper would cite itself
+            wording[described["doi"].notna().to_numpy() & (paper == NO_ROW)],  # it is seen with another DOI
+        ]
+    )
+    # A source that counts fewer citations of a paper than its own records would give cannot mean them all.
+    citer, cited = distinct_pairs(works.record, paper[work])
+    counts = pd.Series(pack(cited, records.source[citer])).value_counts()
+    found = counts.reindex(pack(paper_of, records.source), fill_value=0).to_numpy()
+    reported = numbers(records["reported_citations"])
+    overcited = paper_of[(reported >= 0) & (found > reported)]
+    return fitted & vague & (np.isin(wording, twins) | np.isin(paper, overcited))
+
+
+def _best_fit(cited: Descriptions, cited_venue: pa.Array, records: Records, paper_of: Rows) -> Rows:
     found = [sharing(cited, records.described, key) for key in _KEYS]
     work, record = distinct_pairs(*(np.concatenate(side) for side in zip(*found, strict=True)))
     pair = Comparison(cited, work, records.described, record)
@@ -71,6 +110,6 @@ def link_described(cited: Descriptions, cited_venue: pa.Array, records: Records,
     return sole(work, np.where((score > 0) & (score == best[work]), paper_of[record], NO_ROW), len(cited))
 
 
-def _aliases(records: Records, record: Rows, where: np.ndarray) -> list[tuple[int, list[str]]]:
+def _aliases(records: Records, record: Rows, where: Mask) -> list[tuple[int, list[str]]]:
     rows = np.flatnonzero(where & filled(records["venue_aliases"])[record])
     return list(zip(rows.tolist(), records["venue_aliases"].take(record[rows]).to_pylist(), strict=True))

@@ -14,7 +14,7 @@ from scholargraph.loaders.identity.names import Name, compatible, says_more
 SURE = 0.9  # the share of the odds that a person needs
 SAME_INITIAL = 0.07  # the chance that two people have one initial
 SAME_FIRST_NAME = 0.002
-UNCONFIRMED = 0.5  # the weight, in papers, of a person who has never shown a name's middle initial
+UNCONFIRMED = 0.2  # the weight, in papers, of a person who has never shown a name's middle initial
 CROWDED = 0.5  # with this many namesakes expected, equal initials alone do not make one person
 TELLING = 30  # how much likelier shared traits must make two authorships one person's, in a crowd
 _ROUNDS = 3

@@ -69,8 +69,8 @@ def group_venues(
     name = pc.if_else(records.native, take(spellings, spelling), take(names, spelling))
     id_of = pc.if_else(records.native & (spelling != NO_ROW), given, name)
 
-    fixes = {fold(fix.name): fix for fix in corrections if fix.kind == "venue"}
-    fix_of = [fixes.get(fold(text)) for text in spellings.to_pylist()] if fixes else []
+    fixes = {fix.name: fix for fix in corrections if fix.kind == "venue"}
+    fix_of = [fixes.get(text) for text in spellings.to_pylist()] if fixes else []
     pinned = np.flatnonzero(np.isin(spelling, np.flatnonzero([fix is not None for fix in fix_of])))
     groups = overrule(Groups(*encode(id_of)), [(row, fix_of[spelling[row]]) for row in pinned.tolist()])  # type: ignore[misc]
 

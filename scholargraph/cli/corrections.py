@@ -1,0 +1,60 @@
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from scholargraph.cli.printing import print_section
+from scholargraph.cli.shared import Format, FormatOption, GraphName, open_graph
+
+Kind = Annotated[str | None, typer.Option("--kind", metavar="KIND", help="authors, papers or venues.")]
+
+
+def merge(
+    items: Annotated[list[str], typer.Argument(metavar="NAME_OR_ID...", help="The first one survives.")],
+    kind: Kind = None,
+    graph: GraphName = None,
+    format: FormatOption = Format.table,
+) -> None:
+    """Make two or more authors, papers or venues one, now and after later loads.
+
+    Example: scholargraph merge "Christopher M. Hull" "Chris M. Hull"
+    """
+    from scholargraph.api import correcting
+
+    print_section(correcting.merge(open_graph(graph), *items, kind=kind), format)
+
+
+def split(
+    item: Annotated[str, typer.Argument(metavar="NAME_OR_ID", help="Alone, it undoes merges into this.")],
+    paper: Annotated[
+        list[str] | None, typer.Option(metavar="TITLE_OR_ID", help="A paper by someone else. Repeatable.")
+    ] = None,
+    spelling: Annotated[
+        list[str] | None, typer.Option(metavar="NAME", help="A spelling that means another. Repeatable.")
+    ] = None,
+    to: Annotated[str | None, typer.Option(metavar="NAME_OR_ID", help="Whose they are, if not new.")] = None,
+    kind: Kind = None,
+    graph: GraphName = None,
+    format: FormatOption = Format.table,
+) -> None:
+    """Part an author, paper or venue that is really several, now and after later loads.
+
+    Example: scholargraph split "Ashoke Sen" --spelling "A. Sen"
+    """
+    from scholargraph.api import correcting
+
+    print_section(correcting.split(open_graph(graph), item, paper or (), spelling or (), to, kind), format)
+
+
+def corrections(
+    file: Annotated[Path | None, typer.Argument(help="A table of corrections to add and apply.")] = None,
+    graph: GraphName = None,
+    format: FormatOption = Format.table,
+) -> None:
+    """List the merges and splits, or add more from a file.
+
+    Example: scholargraph corrections --format csv
+    """
+    from scholargraph.api import correcting
+
+    print_section(correcting.corrections(open_graph(graph), file), format)

@@ -1,0 +1,1 @@
+"""The graph, or one of its networks, in other programs' formats."""
