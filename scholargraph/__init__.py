@@ -8,6 +8,7 @@ _HOMES = {
     "Corpus": "scholargraph.corpus",
     "Graph": "scholargraph.api.graph",
     "ScholargraphError": "scholargraph.errors",
+    "fetch": "scholargraph.api.fetching",
     "generate": "scholargraph.loaders.synthetic",
     "inspiration": "scholargraph.analysis.inspiration",
     "open": "scholargraph.api.graph",
