@@ -1,5 +1,6 @@
 """Two items side by side, and for authors the probability that one stands above the other."""
 
+from operator import itemgetter
 from typing import TYPE_CHECKING
 
 from scholargraph.analysis.reliability import standing
@@ -16,6 +17,7 @@ if TYPE_CHECKING:
     from scholargraph.api.graph import Graph
 
 VERDICT = "Who stands higher"
+MEAN = ("mean_citations", "mean_citations_high")
 OUTCOMES = ("a_above_b", "level", "b_above_a")
 
 
@@ -65,15 +67,11 @@ def _verdict(graph: "Graph", a: "Item", b: "Item") -> Section:
                 f"The records are too short to tell: it takes {FEWEST_TO_COMPARE} papers each, and this "
                 f"graph has {papers} by {author.caption}.",
             )
-    means = [
-        (author.properties.get("mean_citations"), author.properties.get("mean_citations_high"))
-        for author in (a, b)
-    ]
-    if run is None or None in (*means[0], *means[1]):
+    if run is None or not all(name in author.properties for author in (a, b) for name in MEAN):
         return Section(VERDICT, "Run `scholargraph analyse metrics reliability` to find out.")
 
     by_mean = "long-run mean citations"
-    standings = {by_mean: standing.by_mean(*means)}
+    standings = {by_mean: standing.by_mean(*(itemgetter(*MEAN)(author.properties) for author in (a, b)))}
     basis, text = by_mean, ""
     if all("decile" in author.properties for author in (a, b)):
         by_class = f"{class_word(run)} of {run.parameters['measure']}"
@@ -86,7 +84,7 @@ def _verdict(graph: "Graph", a: "Item", b: "Item") -> Section:
         else:
             basis = by_class
 
-    text += _sentence(*_names(a, b), basis, standings[basis])
+    text += _sentence(basis, standings[basis], *_names(a, b))
     [joint] = graph.store.rows(query("internal/joint_papers"), a=a.id, b=b.id)
     if joint["papers"]:
         text += f" Their papers are taken as independent, though they have {joint['papers']:,} in common."
@@ -97,7 +95,7 @@ def _verdict(graph: "Graph", a: "Item", b: "Item") -> Section:
     return Section(VERDICT, f"{text} This compares citations, not merit.", rows)
 
 
-def _sentence(a: str, b: str, basis: str, chances: Standing) -> str:
+def _sentence(basis: str, chances: Standing, a: str, b: str) -> str:
     for higher, lower, chance in ((a, b, chances.above), (b, a, chances.below)):
         if chance >= CONFIDENCE:
             return f"By {basis}, {higher} stands above {lower} with probability {_percent(chance)}."

@@ -176,6 +176,24 @@ def test_a_tiny_corpus_is_told_that_no_options_work():
     assert "No options would work" in assess(field(4)).notes[0]
 
 
+def test_the_authors_of_one_paper_cannot_be_told_apart():
+    team = Corpus.from_frames(
+        pd.DataFrame({"id": ["p"], "reported_citations": [9]}),
+        authorships=pd.DataFrame({"paper": "p", "author": list("abcdefghijkl")}),
+    )
+    assert "No options would work" in assess(team).notes[0]
+
+
+def test_among_coarse_measures_the_coarsest_does_not_win():
+    corpus = field(300, (1, 2))
+    corpus.papers["reported_citations"] //= 10
+    findings = assess(corpus, options=Options(min_papers=1))
+    table = measures(findings).drop("first_initial")
+    assert table["coarse"].all()
+    assert table.loc["papers", "rank"] > table.loc["mean_citations", "rank"]
+    assert "describe those papers" in findings.notes[-1]
+
+
 def test_whole_careers_or_a_roster_are_the_population():
     corpus = field()
     corpus.authors["complete_career"] = pd.array(corpus.authors.index < 60, "boolean")

@@ -69,7 +69,7 @@ def _cohort_scores(links: Links, cohort: np.ndarray) -> np.ndarray:
     first, low, high = cohort
     words = (high - low + 63) // 64
     cites_a_reference = np.zeros(words, np.uint64)
-    much_cited = {-1: cites_a_reference}  # the entry only gives numba the types
+    much_cited = {np.int64(-1): cites_a_reference}  # the entry only gives numba the types
     scores = np.full(low - first, np.nan)
     for paper in range(first, low):
         cites_a_reference[:] = 0

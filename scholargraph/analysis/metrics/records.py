@@ -36,7 +36,7 @@ class Records:
 
     def total(self, values: NDArray) -> NDArray[np.float64]:
         """Each author's sum of a value per authorship."""
-        return np.bincount(self.author, values, len(self.papers))
+        return np.bincount(self.author, values, len(self.papers)).astype(np.float64, copy=False)
 
     def mean(self, values: NDArray) -> NDArray[np.float64]:
         return self.total(values) / np.where(self.papers > 0, self.papers, np.nan)

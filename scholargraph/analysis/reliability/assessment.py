@@ -14,18 +14,17 @@ from scholargraph.analysis.metrics import (
 )
 from scholargraph.analysis.metrics.records import Records
 from scholargraph.analysis.options import Options
-from scholargraph.analysis.reliability import intervals
-from scholargraph.analysis.reliability.bayes import Floats, Integers
+from scholargraph.analysis.reliability import advice, intervals
+from scholargraph.analysis.reliability.bayes import Floats
 from scholargraph.analysis.reliability.distribution import citation_distribution, power_laws
 from scholargraph.analysis.reliability.population import (
     AUTHORS_PER_CLASS,
     UNCLASSED,
     Population,
     candidates,
-    workable_options,
 )
 from scholargraph.analysis.reliability.standing import NEVER, WHAT_IT_TESTS
-from scholargraph.analysis.reliability.trial import Trial, assign_classes, run_trial
+from scholargraph.analysis.reliability.trial import Trial, assign_classes, is_testable, run_trial
 from scholargraph.corpus import NO_ROW, Corpus, rows_of
 from scholargraph.errors import NotEnoughData
 from scholargraph.findings import Findings
@@ -68,7 +67,8 @@ def assess(corpus: Corpus, scores: pd.DataFrame | None = None, options: Options 
         _test_measures(findings, population, _measures(corpus, scores, population.authors), options.classes)
     else:
         citations = paper_citations(corpus)[counts_towards_measures(corpus)]
-        findings.notes.append(_too_few(records.papers[allowed], who, options))
+        means = records.mean(records.citations)
+        findings.notes.append(advice.too_few(records.papers[allowed], means[allowed], who, options))
     findings.tables |= {
         "citation_distribution": citation_distribution(citations),
         "power_laws": power_laws(citations),
@@ -76,7 +76,7 @@ def assess(corpus: Corpus, scores: pd.DataFrame | None = None, options: Options 
     return findings
 
 
-def _measures(corpus: Corpus, scores: pd.DataFrame | None, authors: Integers) -> dict[str, Floats]:
+def _measures(corpus: Corpus, scores: pd.DataFrame | None, authors: np.ndarray) -> dict[str, Floats]:
     classic = author_measures(corpus).iloc[authors]
     columns = dict(classic.drop(columns="id").items())
     if scores is not None:
@@ -101,8 +101,7 @@ def _test_measures(
     with progress.task("Testing measures", total=len(measures)) as advance:
         for name, values in sorted(measures.items()):
             assigned = assign_classes(values, classes)
-            classed = assigned[assigned != UNCLASSED]
-            if len(classed) >= AUTHORS_PER_CLASS * classes and classed.min() < classed.max():
+            if is_testable(assigned, classes):
                 trials[name] = run_trial(population, assigned, classes)
             else:
                 untested.append(name)
@@ -116,7 +115,9 @@ def _test_measures(
         return
 
     table = pd.DataFrame([{"id": name} | trial.summary for name, trial in trials.items()])
-    table = table.sort_values(["coarse", "reliability"], ascending=[True, False], ignore_index=True)
+    gain_on_chance = (table["reliability"] - table["chance"]) / (1 - table["chance"])
+    merit = table["reliability"].mask(table["coarse"], gain_on_chance)
+    table = table.iloc[np.lexsort((-merit, table["coarse"]))].reset_index(drop=True)
     covers = (table["id"] != CONTROL) & (table["authors"] >= LEAST_COVERAGE * len(population.authors))
     best = next(iter(table["id"][covers]), None)
     table = table.assign(
@@ -135,7 +136,7 @@ def _test_measures(
         [{"measure": name} | row for name in table["id"] for row in trials[name].early]
     )
     findings.parameters["measure"] = best
-    findings.notes += _cautions(table)
+    findings.notes += advice.cautions(table, population.papers)
     places = _places([trials[name] for name in table["id"]], trials.get(best or ""))
     findings.scores["Author"] = findings.scores["Author"].join(places.set_axis(population.authors))
 
@@ -159,34 +160,3 @@ def _places(trials: list[Trial], best: Trial | None) -> pd.DataFrame:
 
 def _arrow_lists(rows: pd.Series | np.ndarray) -> pd.Series:
     return pd.Series(pd.arrays.ArrowExtensionArray(pa.array(rows.tolist())))
-
-
-def _cautions(table: pd.DataFrame) -> list[str]:
-    notes = []
-    if table["coarse"].any():
-        notes.append(
-            "Ties leave these measures fewer classes, which raises their reliability, so they are ranked "
-            f"last: {', '.join(table['id'][table['coarse']])}."
-        )
-    for best in table[table["most_reliable"]].itertuples():
-        if best.reliability_low <= max([best.chance, *table["reliability_high"][table["control"]]]):
-            notes.append(
-                f"Even {best.id} does not clearly beat chance and the control, so the deciles say little. "
-                "Raise --min-papers, or load whole careers."
-            )
-    return notes
-
-
-def _too_few(papers: Integers, who: str, options: Options) -> str:
-    pairs = workable_options(papers, options.min_papers, options.classes)
-    choices = " or ".join(f"`--min-papers {least} --classes {classes}`" for least, classes in pairs)
-    advice = (
-        f"`analyse reliability` would work with {choices}."
-        if pairs
-        else f"No options would work with fewer than {2 * AUTHORS_PER_CLASS} {who}: add more of them."
-    )
-    return (
-        f"No measure was tested: {options.classes} classes need {AUTHORS_PER_CLASS * options.classes} {who} "
-        f"with {options.min_papers:,} or more papers, not {(papers >= options.min_papers).sum():,}. "
-        f"{advice} Every author still has an interval on their mean and median citations."
-    )

@@ -20,7 +20,7 @@ UNCLASSED = -1
 class Population:
     """`authors` are rows of the corpus. The other arrays have an entry per authorship of theirs."""
 
-    authors: Integers
+    authors: NDArray[np.integer]
     member: Integers
     paper: Integers
     cell: Integers
@@ -75,16 +75,6 @@ def candidates(corpus: Corpus, among: tuple[str, ...] | None) -> tuple[NDArray[n
     if complete.any():
         return complete, "authors whose whole career was loaded"
     return np.ones(len(complete), bool), "authors"
-
-
-def workable_options(papers: Integers, min_papers: int, classes: int) -> list[tuple[int, int]]:
-    """Pairs of (least papers, classes) that these records can fill. Later pairs keep longer records."""
-    longest_first = np.sort(papers[papers > 0])[::-1]
-    pairs: dict[int, int] = {}
-    for count in (classes, *(fewer for fewer in (10, 5, 4, 3, 2) if fewer < classes)):
-        if len(longest_first) >= count * AUTHORS_PER_CLASS:
-            pairs.setdefault(min(min_papers, int(longest_first[count * AUTHORS_PER_CLASS - 1])), count)
-    return list(pairs.items())
 
 
 def _chronology(corpus: Corpus) -> Integers:

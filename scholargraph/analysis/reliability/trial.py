@@ -33,6 +33,11 @@ def assign_classes(values: Floats, classes: int) -> Integers:
     return ((ranks - 0.5) * classes // ranks.count()).fillna(UNCLASSED).to_numpy(np.int64)
 
 
+def is_testable(assigned: Integers, classes: int) -> bool:
+    classed = assigned[assigned != UNCLASSED]
+    return len(classed) >= AUTHORS_PER_CLASS * classes and classed.min() < classed.max()
+
+
 def middle_classes(classes: int) -> Integers:
     """Those centred between the 30th and 70th percentiles: of ten, the fourth to the seventh."""
     return np.flatnonzero(5 * np.abs(2 * np.arange(classes) + 1 - classes) < 2 * classes)
