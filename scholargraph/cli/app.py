@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from scholargraph.cli import analysing, asking, compare, database, fetch, loading, running
+from scholargraph.cli import analysing, asking, compare, database, doctor, fetch, loading, mentors, running
 
 app = typer.Typer(
     help="Whose work set others moving, who mentored whom, and how far a ranking can be trusted.",
@@ -23,8 +23,10 @@ for command in (
     asking.show,
     compare.compare,
     asking.query,
+    doctor.doctor,
 ):
     app.command()(command)
+app.add_typer(mentors.app, name="mentors")
 app.add_typer(database.app, name="db")
 
 

@@ -99,8 +99,6 @@ _TOPIC_SCORES = """
 id string: unique
 name string: the caption
 terms string[]: the ten likeliest words
-papers long: whose weight for it is over the threshold
-coherence double: how often its terms meet in one paper (NPMI), from -1 to 1
 papers long: on the topic
 coherence double: how often its terms occur together
 diffusion double: how fast new authors take the topic up, per window
@@ -147,6 +145,7 @@ first_year long: of the joint papers
 last_year long: of the joint papers
 joint_papers long: how many
 known boolean: from your labels, not inferred
+reasons string[]: what moved the score most, each with its share of the log-odds
 """
 
 

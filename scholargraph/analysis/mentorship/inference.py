@@ -1,0 +1,104 @@
+"""Score every candidate, and say why."""
+
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+import pyarrow as pa
+from numpy.typing import NDArray
+
+from scholargraph import progress
+from scholargraph.analysis.mentorship import LIKELY
+from scholargraph.analysis.mentorship.careers import Careers
+from scholargraph.analysis.mentorship.examples import among
+from scholargraph.analysis.mentorship.features import FIRST_STAGE, SECOND_STAGE, pair_features
+from scholargraph.analysis.mentorship.model import ROWS_AT_ONCE, Model, Scored
+from scholargraph.corpus import TEXTS
+from scholargraph.errors import NotEnoughData
+
+REASONS = 4
+DECIMALS = 4
+SAMPLE_FOR_IMPORTANCE = 5_000
+
+
+@dataclass
+class Inference:
+    """`pairs` is the candidates of the chosen mentees with `score`, `known` and `likely`. Its index is their
+    rows in `scored`."""
+
+    model: Model
+    pairs: pd.DataFrame
+    scored: Scored
+
+    def reasons(self, pairs: pd.DataFrame) -> pd.Series:
+        """For each of some of `self.pairs`, the features with the largest SHAP values, as sentences."""
+        sentences = [pa.array([], TEXTS.pyarrow_dtype)]
+        for start in range(0, len(pairs), ROWS_AT_ONCE):
+            features = self.scored.features(pairs.index.to_numpy()[start : start + ROWS_AT_ONCE])
+            sentences.append(_sentences(features, self.model.contributions(features)))
+        return pd.Series(pa.chunked_array(sentences), pairs.index, TEXTS)
+
+    def importance(self) -> pd.DataFrame:
+        """Each feature's mean absolute SHAP value, over an even sample of the candidates."""
+        rows = self.pairs.index.to_numpy()[:: 1 + len(self.pairs) // SAMPLE_FOR_IMPORTANCE]
+        table = pd.DataFrame(
+            {
+                "feature": [feature.name for feature in SECOND_STAGE],
+                "meaning": [feature.meaning for feature in SECOND_STAGE],
+                "stage": 1 + (np.arange(len(SECOND_STAGE)) >= len(FIRST_STAGE)),
+                "importance": abs(self.model.contributions(self.scored.features(rows))).mean(0, dtype=float),
+            }
+        )
+        return table.sort_values("importance", ascending=False, ignore_index=True).round(DECIMALS)
+
+    def totals(self) -> pd.DataFrame:
+        """The sums and means of each person's scores, indexed by their row. Null without candidates."""
+        sides = (
+            self.pairs.groupby(role)["score"].agg(["sum", "mean"]).add_prefix(f"{role}ship_")
+            for role in ("mentor", "mentee")
+        )
+        return pd.concat(sides, axis=1).sort_index().round(DECIMALS)
+
+
+def infer(
+    careers: Careers,
+    pairs: pd.DataFrame,
+    model: Model,
+    mentees: NDArray[np.bool_],
+    known: pd.DataFrame,
+    scheduler: str | None = None,
+) -> Inference:
+    """`pairs` is all candidates, so that no score depends on which `mentees` are wanted.
+
+    A pair that is the reverse of a `known` one is never `likely`.
+    """
+    wanted = mentees[pairs["mentee"]]
+    if not wanted.any():
+        raise NotEnoughData(
+            "Nobody has a possible mentor: a co-author with two joint papers who began publishing earlier. "
+            "Load more years, or whole careers."
+        )
+    with progress.task("Scoring possible mentors"):
+        scored = model.score(pairs, pair_features(careers, pairs, scheduler))
+    pairs = pairs.assign(score=scored.score.round(DECIMALS))[wanted]
+    refuted = among(pairs, known.rename(columns={"mentor": "mentee", "mentee": "mentor"}))
+    pairs = pairs.assign(known=among(pairs, known), likely=(pairs["score"] > LIKELY) & ~refuted)
+    return Inference(model, pairs, scored)
+
+
+def _sentences(features: NDArray, effects: NDArray) -> pa.Array:
+    size = np.where(np.isnan(features), 0, abs(effects))
+    rows, strongest = np.arange(len(features)), []
+    for _ in range(REASONS):
+        strongest.append(size.argmax(axis=1))
+        size[rows, strongest[-1]] = -1
+    columns = np.stack(strongest, axis=1)
+    chosen = (
+        array.ravel().tolist()
+        for array in (columns, *(np.take_along_axis(a, columns, 1) for a in (features, effects)))
+    )
+    texts = [
+        f"{SECOND_STAGE[column].sentence(value)} ({effect:+.1f})"
+        for column, value, effect in zip(*chosen, strict=True)
+    ]
+    return pa.ListArray.from_arrays(np.arange(len(features) + 1) * REASONS, pa.array(texts, pa.string()))

@@ -1,0 +1,96 @@
+"""Academic family trees, read from MENTORED."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from scholargraph.analysis.mentorship import CAUTION, DEPTH
+from scholargraph.api.finding import find
+from scholargraph.cypher import query
+from scholargraph.errors import UsageError
+from scholargraph.graph.state import State
+from scholargraph.sections import Row, Section
+
+if TYPE_CHECKING:
+    from scholargraph.api.graph import Graph
+
+_COLUMNS = ["generation", "name", "id", "of", "status", "score", "first_year", "last_year", "repeated"]
+
+
+def links_of(graph: "Graph", ids: list[str]) -> list[Row]:
+    """Each row is a mentor or a mentee (`role`) `of` one of these authors."""
+    finished = graph.last_run("mentorship") is not None
+    return graph.store.rows(query("internal/mentor_links"), ids=ids, finished=finished)
+
+
+def family(graph: "Graph", name_or_id: str, depth: int = DEPTH) -> Section:
+    """The person's mentors and theirs (generations below 0), then their mentees and theirs, depth first.
+
+    Someone who turns up again is `repeated` and not followed, so a cycle ends.
+    """
+    if depth < 1:
+        raise UsageError(f"--depth must be at least 1, not {depth}.")
+    graph.require_papers()
+
+    def read(state: State) -> Section:
+        person = find(graph, name_or_id, "Author")
+        above, below = (_Line(graph, person.id, role, depth) for role in ("mentor", "mentee"))
+        rows = [*above.rows(), *below.rows()]
+        run = state.runs.get("mentorship")
+        notes = [
+            *([] if rows else ["No mentor or mentee is known or likely."]),
+            *([CAUTION] if any(row["status"] == "inferred" for row in rows) else []),
+            *(["The tree goes on; raise --depth to see more."] if above.goes_on or below.goes_on else []),
+            *(state.notices([run]) if run else ["`scholargraph analyse mentorship` adds inferred pairs."]),
+        ]
+        return Section(person.caption, " ".join(notes), rows, _COLUMNS)
+
+    return graph.settled(read, ["mentorship"])
+
+
+class _Line:
+    """Everyone within `depth` steps in one direction, each followed from where they are nearest."""
+
+    def __init__(self, graph: "Graph", root: str, role: str, depth: int) -> None:
+        self._root, self._links = root, defaultdict(list)
+        seen, front = {root}, [root]
+        for steps in range(1, depth + 2):
+            links = [link for link in links_of(graph, front) if link["role"] == role]
+            self.goes_on = bool(links)
+            if steps > depth or not links:
+                break
+            front = []
+            for link in links:
+                link |= {"generation": steps if role == "mentee" else -steps, "repeated": link["id"] in seen}
+                self._links[link["of"]].append({name: link[name] for name in _COLUMNS})
+                if not link["repeated"]:
+                    seen.add(link["id"])
+                    front.append(link["id"])
+
+    def rows(self, of: str | None = None) -> Iterator[Row]:
+        for row in self._links[of or self._root]:
+            yield row
+            if not row["repeated"]:
+                yield from self.rows(row["id"])
+
+
+def drawn(tree: Section) -> Section:
+    """For reading: each name behind the branches that lead to it."""
+    lines = [tree.title]
+    for title, sign in (("mentors", -1), ("mentees", 1)):
+        rows = [row for row in tree.rows if row["generation"] * sign > 0]
+        last_of = {row["of"]: row for row in rows}
+        lines += [f"  {title}"] if rows else []
+        stems = ["  "]
+        for row in rows:
+            del stems[abs(row["generation"]) :]
+            is_last = last_of[row["of"]] is row
+            lines.append(f"{''.join(stems)}{'└─ ' if is_last else '├─ '}{row['name']}  ({_facts(row)})")
+            stems.append("   " if is_last else "│  ")
+    return Section("", "\n".join([*lines, tree.text]).rstrip())
+
+
+def _facts(row: Row) -> str:
+    facts = [row["status"] if row["status"] == "known" else f"inferred, {row['score']:.2f}"]
+    facts += [f"{row['first_year']}-{row['last_year']}"] if row["first_year"] else []
+    return ", ".join([*facts, *(["also elsewhere in this tree"] if row["repeated"] else [])])
