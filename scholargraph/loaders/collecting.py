@@ -70,7 +70,7 @@ class _Collector:
     def __init__(self, request: Request) -> None:
         self.request, self.found = request, Collection()
         # Batches span files, because some sources have a file for each paper.
-        self.format_name, self.waiting = "", list[tuple[Record, BadInput]]()
+        self.format, self.waiting = FORMATS[0], list[tuple[Record, BadInput]]()
         self.faults_in_file = 0
 
     def read(self, source: Input) -> bool:
@@ -110,9 +110,9 @@ class _Collector:
             )
 
     def _read_as(self, format_: Format, source: Input) -> None:
-        if format_.name != self.format_name:
+        if format_ is not self.format:
             self.flush()
-            self.format_name = format_.name
+            self.format = format_
         file = self.found.files.setdefault(source.name, FileRead(source.name, source.container, format_.name))
         for item in format_.parse(source):
             try:
@@ -148,14 +148,14 @@ class _Collector:
     def _keep(self, records: pa.Table, place_of: Callable[[int], BadInput]) -> None:
         if not len(records):
             return
-        records = tidy(records, self.format_name)
+        records = tidy(self.format.finish(records), self.format.name)
         nameless, crowded = np.array(records["id"].is_null()), lengths(records["authors"]) > limits.BYLINE
         for row in np.flatnonzero(nameless | crowded):
             self._take_back(
                 place_of(row), limits.BYLINE_TOO_LONG if crowded[row] else "it has no id, DOI or title"
             )
         records = records.filter(~(nameless | crowded)) if nameless.any() or crowded.any() else records
-        kept = records if self.format_name in SUPPLEMENTS else self.request.wanted.apply(records)
+        kept = records if self.format.name in SUPPLEMENTS else self.request.wanted.apply(records)
         self.found.filtered += len(records) - len(kept)
         self.found.tables.append(kept)
 

@@ -17,6 +17,8 @@ class Contributor(TypedDict, total=False):
     printed_name: str | None  # the byline's spelling, where `name` is the person's settled name
     id: str | None  # the source's, with its prefix: "openalex:A5023888391"
     orcid: str | None  # bare: "0000-0002-1825-0097"
+    aliases: list[str] | None  # these two, like `printed_name`, come only from the native format
+    other_ids: list[str] | None
     complete_career: bool | None
     institutions: list[Institution] | None
 
@@ -80,6 +82,8 @@ _CONTRIBUTOR = pa.struct(
         "printed_name": _TEXT,
         "id": _TEXT,
         "orcid": _TEXT,
+        "aliases": _TEXTS,
+        "other_ids": _TEXTS,
         "complete_career": pa.bool_(),
         "institutions": pa.list_(_INSTITUTION),
     }

@@ -74,10 +74,11 @@ def bare_dois(texts: pa.Array) -> pa.Array:
     if texts.null_count == len(texts):
         return texts
     texts = pc.utf8_lower(texts)
-    if not pc.all(pc.match_substring_regex(texts, r"^10\.[\d.]+/\S*[^\s.,;]$")).as_py():
-        texts = pc.replace_substring(pc.replace_substring(texts, "%2f", "/"), "\\_", "_")
-        texts = pc.utf8_rtrim(extract(texts, r"(?P<doi>10\.[\d.]+/\S+)"), ".,;")
-    return texts
+    dressed = pc.invert(pc.match_substring_regex(texts, r"^10\.[\d.]+/[^\s\\]*[^\s.,;]$")).fill_null(False)
+    undressed = pc.replace_substring(pc.replace_substring(texts.filter(dressed), "%2f", "/"), "\\_", "_")
+    return pc.replace_with_mask(
+        texts, dressed, pc.utf8_rtrim(extract(undressed, r"(?P<doi>10\.[\d.]+/\S+)"), ".,;")
+    )
 
 
 def _cleaned(column: pa.Array, has_addresses: bool) -> pa.Array:

@@ -4,8 +4,9 @@ import re
 
 from scholargraph.loaders.formats import wos
 from scholargraph.loaders.formats.format import Format, count, identifiers, prefixed, year_in
-from scholargraph.loaders.formats.reference_strings import scopus_references
 from scholargraph.loaders.formats.scopus import EID
+from scholargraph.loaders.formats.scopus_references import scopus_references
+from scholargraph.loaders.formats.wos_references import with_cited_works
 from scholargraph.loaders.inputs import Input
 from scholargraph.loaders.record import Record
 from scholargraph.loaders.syntax import bibtex, tex
@@ -85,7 +86,7 @@ def _marked(name: str, mark: str) -> Format:
             and not source.name.lower().endswith((".md", ".rst", ".tex", ".html"))
         )
 
-    return Format(name, recognises, bibtex.entries, _paper)
+    return Format(name, recognises, bibtex.entries, _paper, with_cited_works)
 
 
 FORMATS = [

@@ -32,6 +32,7 @@ class Format(NamedTuple):
     recognises: Callable[[Input], object]
     parse: Callable[[Input], Iterable[Any]]
     convert: Callable[[Any], Record | pa.Table | None]
+    finish: Callable[[pa.Table], pa.Table] = lambda records: records  # work that is faster on whole columns
 
 
 def json_format(name: str, fits: Callable[[frozenset[str]], object], convert: Callable[[Any], Any]) -> Format:

@@ -20,10 +20,13 @@ _FIELD = re.compile(r"^([A-Z][\w-]+)[^:\n]*: *(.*(?:\n[ \t].*)*)", re.MULTILINE)
 _ID = re.compile(r"(?:Paper[^:\n]*: ?|arXiv:)((?:[\w.-]+/)?(\d\d)\d\d\.?\d{3,5})")
 _BRACKETS = re.compile(r"\([^()]*\)")
 _BETWEEN_NAMES = re.compile(r"[,;:&]|\b[aA]nd\b")
-_SUFFIX = re.compile(r"(?:Jr|Sr|II|III)\.?")
+_SUFFIX = re.compile(r"(?:[Jj]n?r|Sr|II|III)\.?")
 _NOT_A_NAME = re.compile(
-    r"\b(?:Univ|Universit\w+|Institute?|Dept|Department|Physics|College|Laborator\w+|Collaboration|et\.? al)\b|@"
+    r"\b(?:Univ|Universit\w+|Institute?|Dept|Department|Physics|College|Laborator\w+"
+    r"|Collaboration|et\.? al)\b|@"
 )
+# Comments and report numbers that were typed into the byline.
+_STRAY = re.compile(r"[a-z ]+|(?i:latex|.* pages.*)|[A-Z]{2,}-\S*")
 _JOURNAL = re.compile(
     r"(?P<venue>[^\d(;]{2,80})(?P<volume>\d+)?[^(;]{0,20}"
     r"(?:\([^)]{0,30}\)[ ,:]*(?P<pages>\w+(?:-+\w+)?))?"
@@ -66,7 +69,8 @@ def _paper(entry: str) -> Record:
 
 
 def _byline(text: str) -> list[Contributor]:
-    text = tex.plain(re.sub(r"\$[^$]*\$", "", text))
+    text = re.sub(r"\$[^$]*\$", "", text).replace(" and ", ",")
+    text = tex.plain(re.sub(r'(?<=\w)"(?=[aou])', r'\\"', text))  # German TeX writes "o for ö
     for _ in range(3):  # affiliations nest: "((1) CERN, (2) ITEP (Moscow))"
         text = _BRACKETS.sub(",", text)
     names: list[str] = []
@@ -74,7 +78,7 @@ def _byline(text: str) -> list[Contributor]:
         name = " ".join(part.strip(" )*0123456789").split())
         if names and _SUFFIX.fullmatch(name):
             names[-1] += f" {name}"
-        elif len(name) > 2 and not _NOT_A_NAME.search(name):
+        elif len(name) > 2 and not _STRAY.fullmatch(name) and not _NOT_A_NAME.search(name):
             names.append(name)
     return [{"name": name} for name in names]
 
@@ -86,7 +90,7 @@ def _edges(source: Input) -> Iterator[pa.Table]:
         is_edge = np.asarray(pc.match_substring_regex(lines, r"^\d{1,7}\s+\d{1,7}$"))
         for row in np.flatnonzero(~is_edge):
             if lines[row].as_py()[:1] not in ("", "#"):
-                source.skip("it is not a pair of paper numbers", first_line + row)
+                source.skip("it is not a pair of paper numbers", first_line + int(row))
         numbers = pc.utf8_lpad(pc.ascii_split_whitespace(lines.filter(is_edge)).flatten(), 7, "0")
         ids = pc.binary_join_element_wise("arxiv:hep-th/", numbers, "")
         yield pa.table(

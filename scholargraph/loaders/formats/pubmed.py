@@ -40,7 +40,7 @@ def _medline_paper(tags: Tags) -> Record:
         "venue_aliases": tags.get("TA"),
         "doi": next((location for location in locations if location.endswith("[doi]")), None),
         "abstract": first(tags, "AB"),
-        "keywords": [one_line(term).replace("*", "") for term in tags.get("OT") or tags.get("MH", ())],
+        "keywords": [one_line(term).replace("*", "") for term in tags.get("OT") or tags.get("MH") or ()],
         "type": _type(map(one_line, tags.get("PT", ()))),
         "volume": first(tags, "VI"),
         "pages": first(tags, "PG") or next((place for place in locations if "[" not in place), None),

@@ -11,8 +11,8 @@ from scholargraph.loaders.formats.format import (
     split,
     year_in,
 )
-from scholargraph.loaders.formats.reference_strings import scopus_references
 from scholargraph.loaders.formats.scopus import EID
+from scholargraph.loaders.formats.scopus_references import scopus_references
 from scholargraph.loaders.formats.wos import wos_id
 from scholargraph.loaders.inputs import Input
 from scholargraph.loaders.record import Record

@@ -19,7 +19,7 @@ from scholargraph.loaders.columns import (
     with_prefix,
 )
 from scholargraph.loaders.formats.format import YEAR, table_format
-from scholargraph.loaders.formats.reference_strings import scopus_references
+from scholargraph.loaders.formats.scopus_references import scopus_references
 from scholargraph.loaders.record import RECORD_SCHEMA
 from scholargraph.loaders.syntax import delimited
 
@@ -41,7 +41,7 @@ def _fits(names: set[str]) -> bool:
 
 
 def _papers(rows: pa.Table) -> pa.Table:
-    cells = defaultdict(lambda: pa.nulls(len(rows), pa.string()))
+    cells: dict[str, pa.Array] = defaultdict(lambda: pa.nulls(len(rows), pa.string()))
     cells.update({name: rows[name].combine_chunks() for name in rows.column_names})
     first_page, number = cells["page start"], cells["art no"]
     pages = pc.coalesce(pc.binary_join_element_wise(first_page, cells["page end"], "-"), first_page)

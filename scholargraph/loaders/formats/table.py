@@ -104,7 +104,7 @@ def _byline(text: str, ids: str) -> list[Contributor]:
     known = _items(ids) if ids else []
     if known and len(known) != len(names):
         raise ValueError(f"it has {len(names)} authors but {len(known)} author ids")
-    return [{"name": name, "id": id_} for name, id_ in zip(names, known or [None] * len(names), strict=True)]
+    return [{"name": name, "id": id_} for name, id_ in zip(names, known or [""] * len(names), strict=True)]
 
 
 def _between_commas(text: str) -> list[str]:

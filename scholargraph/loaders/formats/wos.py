@@ -12,13 +12,12 @@ from scholargraph.loaders.formats.format import (
     table_format,
     year_in,
 )
-from scholargraph.loaders.formats.reference_strings import wos_reference
+from scholargraph.loaders.formats.wos_references import with_cited_works
 from scholargraph.loaders.inputs import Input
 from scholargraph.loaders.record import Contributor, Record
 from scholargraph.loaders.syntax.tagged import Tagged, one_line
 
 _TEXT = Tagged(tag=r"([A-Z][A-Z0-9])(?: |(?=\n))", first=r"PT [A-Z]", last="ER")
-_ITEM_A_LINE = ("AU", "AF", "CA", "CR", "C1")
 # The Excel export spells the tags out.
 _COLUMNS = {
     "AU": "authors", "AF": "author full names", "CA": "group authors", "TI": "article title",
@@ -36,29 +35,29 @@ _BETWEEN_ITEMS = re.compile(r"; (?=\S)")
 
 
 def paper(tags: dict[str, str]) -> Record:
-    """The items of AU, AF, CA, CR and C1 stand one to a line."""
-    value = {tag: one_line(text) for tag, text in tags.items() if tag not in _ITEM_A_LINE}.get
+    """The items of AU, AF, CA, CR and C1 stand one to a line. `with_cited_works` finishes the record."""
+    value = tags.get
     return {
         "id": wos_id(value("UT")),
         "other_ids": identifiers(pmid=value("PM")),
-        "title": value("TI"),
+        "title": one_line(value("TI", "")),
         "year": year_in(value("PY") or value("EY") or value("EA")),
-        "venue": value("SO"),
+        "venue": one_line(value("SO", "")),
         "venue_aliases": [value("J9", ""), value("JI", "")],
         "doi": value("DI"),
-        "abstract": value("AB"),
-        "keywords": split(value("DE") or value("ID")),
+        "abstract": one_line(value("AB", "")),
+        "keywords": split(one_line(value("DE") or value("ID", ""))),
         "type": value("DT"),
         "volume": value("VL"),
         "pages": pages_or_number(value("BP"), value("EP"), value("AR")),
         "reported_citations": count(value("TC")),
         "authors": _byline(tags, value("OI")),
-        "cited_works": [wos_reference(line) for line in split(tags.get("CR"), "\n")],
+        "references": split(tags.get("CR"), "\n"),
     }
 
 
 def wos_id(accession: str | None) -> str | None:
-    return f"wos:{re.sub('^(WOS|ISI):', '', accession)}" if accession else None
+    return f"wos:{re.sub('^(WOS|ISI):', '', accession.strip())}" if accession else None
 
 
 def _byline(tags: dict[str, str], orcids: str | None) -> list[Contributor]:
@@ -110,11 +109,12 @@ FORMATS = [
         lambda source: _TEXT.begins(source) and re.search(r"(?m)^(?:FN|AU|TI|UT) \S", source.head[:5_000]),
         _text_records,
         paper,
+        with_cited_works,
     ),
     table_format(
         "wos-tab",
         lambda names: {"pt", "au", "ti"} <= names or {"ti", "ut"} <= names or "ut unique wos id" in names,
         _TAGS,
         _row,
-    ),
+    )._replace(finish=with_cited_works),
 ]

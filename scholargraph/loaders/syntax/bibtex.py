@@ -31,7 +31,7 @@ def entries(source: Input) -> Iterator[dict[str, str]]:
                 source.skip(
                     f"the entry that begins here is cut off or not valid BibTeX ({reason.rstrip('.')})"
                 )
-            elif len(block.raw or "") > limits.RECORD_BYTES:
+            elif limits.too_large(block.raw or ""):
                 source.skip(limits.RECORD_TOO_LARGE)
             elif isinstance(block, model.String):
                 strings[block.key.lower()] = _value(block.value, strings)

@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
 import pyarrow.csv
 
 from scholargraph.loaders import limits
@@ -70,7 +71,7 @@ def batches(
             block, above = "".join(block.split("\n", above)[above:]), 0
         rows, unfinished = parser.parse(unfinished + block, row, exported)
         source.place = row = row + parser.count
-        yield _cleaned(rows, list(columns))
+        yield _cleaned(_within_limits(source, rows), list(columns))
         if len(unfinished) > limits.RECORD_BYTES:
             raise source.bad(limits.RECORD_TOO_LARGE)
     if unfinished:
@@ -170,6 +171,17 @@ class _Parser:
                 check_utf8=False,
             ),
         )
+
+
+def _within_limits(source: Input, rows: pa.Table) -> pa.Table:
+    cells = rows.drop_columns("place").columns
+    sizes = np.sum([np.array(pc.binary_length(column).fill_null(0)) for column in cells], axis=0)
+    kept = np.ones(len(rows), bool)
+    for row in np.flatnonzero(sizes > limits.RECORD_PARTS):
+        if limits.too_large("".join(column[row].as_py() or "" for column in cells)):
+            source.skip(limits.RECORD_TOO_LARGE, rows["place"][row].as_py())
+            kept[row] = False
+    return rows if kept.all() else rows.filter(kept)
 
 
 def _cleaned(rows: pa.Table, names: list[str]) -> pa.Table:

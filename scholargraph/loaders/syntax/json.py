@@ -76,7 +76,7 @@ def line_blocks(source: Input) -> Iterator[tuple[int, bytes]]:
 
 def in_block(source: Input, first_line: int, block: bytes) -> Iterator[Any]:
     for source.place, line in enumerate(io.BytesIO(block), first_line):
-        if len(line) > limits.RECORD_BYTES:
+        if len(line) > limits.RECORD_PARTS and limits.too_large(line.decode()):
             source.skip(limits.RECORD_TOO_LARGE)
         elif line.count(b"[") + line.count(b"{") > limits.NESTING and too_deep(line):
             source.skip(limits.NESTED_TOO_DEEPLY)
@@ -117,26 +117,26 @@ def _at(value: Any, path: list[str]) -> Iterable[Any]:
 
 
 def _in_document(source: Input, path: str) -> Iterator[Any]:
-    depth, unfinished = _Depth(), 0
+    depth, size, parts = _Depth(), 0, 0
     source.place = 1
 
     def chunks() -> Iterator[bytes]:
-        nonlocal unfinished
+        nonlocal size, parts
         for text in source.blocks(lambda text: text.rfind(",") + 1):
             block = _MONGO_NUMBER.sub(r"\1", text).encode()
-            for start in range(0, len(block), limits.MB // 4):
-                chunk = block[start : start + limits.MB // 4]
-                unfinished += len(chunk)
-                if unfinished > limits.RECORD_BYTES:
+            for start in range(0, len(block), limits.MB):
+                chunk = block[start : start + limits.MB]
+                size, parts = size + len(chunk), parts + chunk.count(b",")
+                if size > limits.RECORD_BYTES or parts > limits.RECORD_PARTS:
                     raise source.bad(limits.RECORD_TOO_LARGE)
                 if depth.after(chunk) > limits.NESTING:
                     raise source.bad(limits.NESTED_TOO_DEEPLY)
                 yield chunk
 
     try:
-        for value in ijson.items(Stream(chunks()), path, multiple_values=True):
+        for value in ijson.items(Stream(chunks()), path, multiple_values=True, buf_size=limits.MB):
             yield value
-            source.place, unfinished = source.place + 1, 0
+            source.place, size, parts = source.place + 1, 0, 0
     except (ijson.JSONError, ArithmeticError, ValueError) as error:
         reason = str(error).removeprefix("b'").replace("\\n", "\n").partition("\n")[0].rstrip(".")
         raise source.bad(f"it is cut off or not valid JSON ({reason})") from error

@@ -33,7 +33,7 @@ class Tagged:
             for record in records:
                 source.place = line + 1
                 line += record.count("\n") + 1
-                if len(record) > limits.RECORD_BYTES:
+                if limits.too_large(record):
                     source.skip(limits.RECORD_TOO_LARGE)
                     continue
                 tags = self._tags(record)
@@ -68,4 +68,4 @@ def first(tags: Tags, *names: str) -> str | None:
 
 
 def one_line(text: str) -> str:
-    return " ".join(text.split()) if "\n" in text else text.strip()
+    return " ".join(filter(None, map(str.strip, text.split("\n")))) if "\n" in text else text.strip()

@@ -50,12 +50,14 @@ def _accented(accent: str, letter: str) -> str:
 
 @lru_cache(maxsize=10_000)
 def _symbol(command: str) -> str:
+    if command == "%":
+        return command
     if command in ("bf", "cal", "em", "it", "mbox", "rm", "sc", "sf", "sl", "tt"):
         return ""
     if not (known := _converter().latex_context.get_macro_spec(command)):
         return command if command.isalpha() else ""
     symbol = known.simplify_repl
-    return symbol if isinstance(symbol, str) and (len(symbol) == 1 or "%" not in symbol) else ""
+    return symbol if isinstance(symbol, str) and "%" not in symbol else ""
 
 
 @cache

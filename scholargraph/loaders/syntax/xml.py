@@ -22,17 +22,17 @@ def children(source: Input) -> Iterator[Element]:
     holder = builder.start("holder", {})  # lets us see the tree while it grows
     parser = XMLParser(target=builder)
     parser.entity.update(entitydefs)  # DBLP's DTD defines HTML's letters
-    unfinished, source.place = 0, 1
+    size, parts, source.place = 0, 0, 1
     try:
         for chunk in source.chunks:
             parser.feed(chunk)
-            unfinished += len(chunk)
+            size, parts = size + len(chunk), parts + chunk.count(b"<")
             _check_nesting(source, holder[0][-1:] if len(holder) else [])
             if len(holder) and len(holder[0]) > 1:
                 yield from _numbered(source, holder[0][:-1])
                 del holder[0][:-1]
-                unfinished = 0
-            if unfinished > limits.RECORD_BYTES:
+                size = parts = 0
+            if size > limits.RECORD_BYTES or parts > limits.RECORD_PARTS:
                 raise source.bad(limits.RECORD_TOO_LARGE)
         parser.close()
     except (ParseError, LookupError, ValueError) as error:  # the last two are for the declared encoding

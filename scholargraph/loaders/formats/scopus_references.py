@@ -1,22 +1,17 @@
-"""References as Web of Science and Scopus print them → the fields that link them."""
+"""References as Scopus prints them → the fields that link them."""
 
 import re
 
 from scholargraph.loaders.record import CitedWork
 
 _DOI = re.compile(r"10\.\d{4,9}/\S+")
-_WOS = re.compile(
-    r"(?:(?P<author>(?!\d{4}, )[^,]*(?:,[^,\d]{1,40})??), )??(?P<year>[12]\d{3})(?:, (?P<venue>[^,]*))?"
-    r"(?:, V(?P<volume>[^,]+))?(?:, (?:[Pp]|ARTN )(?P<page>[A-Za-z]{0,3}\d[^,]*))?(?:,|$)"
-)
-_WOS_ARTICLE = re.compile(r"\b(?:ARTN|UNSP) (\w+)")
 
 # Scopus until 2023:   Lee, K., Roy, B.C., A title (2004) Phys. Rev. B, 70 (2), pp. 12-19. , remarks
 # Scopus since:        Lee K.; Roy B.C., A title, Phys Rev B, 70, 2, pp. 12-19, (2004)
 _LAST_YEAR = re.compile(r"(?:^|, )\((\d{4})\)$")
 _INNER_YEAR = re.compile(r"(?:^| )\((\d{4})\)[ ,]")
 _INITIALS = r"(?:[^\W\da-z][a-z]?\.[ -]{0,2}){0,5}[^\W\da-z][a-z]?\."
-_NAME_THEN_INITIALS = rf"[^,;]{{1,40}} (?:{_INITIALS}|[A-Z]{{1,3}})(?: Jr\.?)?"
+_NAME_THEN_INITIALS = rf"[^,;]{{1,40}} (?:{_INITIALS}|[A-Z](?:-?[A-Z]){{0,2}})(?: Jr\.?)?"
 _OLD_AUTHOR = re.compile(rf"([^,;]{{1,40}}, {_INITIALS})(?:, Jr\.)?(?:, |,?$)")
 _NEW_AUTHOR = re.compile(rf"({_NAME_THEN_INITIALS}|[Ee]t al\.)(?:[,;] |$)")
 _FULL_AUTHOR = re.compile(
@@ -32,33 +27,9 @@ _NUMBER = re.compile(r"[A-Z]{0,2}\d[\w-]*(?: [A-Z]+)?|(?i:suppl|part|pt).{0,6}")
 _LONGEST = 2_000  # of a reference that is worth parsing
 
 
-def wos_reference(text: str) -> CitedWork:
-    """
-    >>> work = wos_reference("Smith, J, 2001, PHYS REV B, V64, P12, DOI 10.1000/x")
-    >>> work["author"], work["year"], work["venue"], work["volume"], work["page"], work["doi"]
-    ('Smith, J', 2001, 'PHYS REV B', '64', '12', '10.1000/x')
-    """
-    described, has_doi, doi = text.partition(", DOI ")
-    found = _WOS.match(described)
-    work: CitedWork
-    if found:
-        author, year, venue, volume, page = found.groups()
-        work = {"author": author, "year": int(year), "venue": venue, "volume": volume, "page": page}
-    else:
-        author, _, venue = described.partition(", ")
-        work = {"author": author, "venue": venue.partition(", ")[0]} if venue else {}
-    work["text"] = text
-    if has_doi and doi.startswith("10."):
-        work["doi"] = doi
-    elif has_doi:
-        work["doi"] = (found := _DOI.search(doi)) and found[0].rstrip(",]")
-        work["page"] = work.get("page") or ((found := _WOS_ARTICLE.search(doi)) and found[1])
-    return work
-
-
 def scopus_references(cell: str) -> list[CitedWork]:
     """Semicolons separate references, but also the authors of one, and the remarks after it."""
-    parts = [part.strip() for part in re.split(r";\s", cell.strip().removesuffix(";"))]
+    parts = [part.strip() for part in re.split(r";\s", cell.replace("&amp;", "&").strip().removesuffix(";"))]
     year_last = sum(bool(_LAST_YEAR.search(part[-9:])) for part in parts)
     if year_last <= sum(bool(_INNER_YEAR.search(part)) for part in parts):
         return [_with_inner_year(part) for part in parts if _is_reference(part)]
