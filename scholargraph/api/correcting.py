@@ -7,10 +7,11 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from scholargraph.api.finding import Item, label_of
-from scholargraph.api.history import CORRECTIONS_FILE, History
+from scholargraph.api.history import History
 from scholargraph.api.loading import apply, stored_records
 from scholargraph.cypher import query
 from scholargraph.errors import UsageError
+from scholargraph.graph.places import CORRECTIONS
 from scholargraph.loaders.identity.corrections import KINDS, Correction, read_corrections
 from scholargraph.loaders.identity.names import fold
 from scholargraph.sections import Row, Section
@@ -89,7 +90,7 @@ def corrections(graph: "Graph", add: str | Path | None = None) -> Section:
             if not (path := Path(add).expanduser()).is_file():
                 raise UsageError(f"There is no file {path}.")
             apply(graph, fixes := _latest([*fixes, *read_corrections(path)]))
-    text = f"They are kept in {graph.folder / CORRECTIONS_FILE}, and every load applies them."
+    text = f"They are kept in {graph.folder / CORRECTIONS}, and every load applies them."
     return Section("Corrections", text, [fix._asdict() for fix in fixes], list(Correction._fields))
 
 

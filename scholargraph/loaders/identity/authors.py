@@ -47,7 +47,9 @@ def author_tables(
     author = follow(people.of, bylines.seat)
 
     name = _names(bylines, people, author)
-    owners = np.append(people.successor, follow(people.successor, found.owners))
+    nicknamed, aliases = flatten(bylines["aliases"])
+    listing, listed_ids = flatten(bylines["other_ids"])
+    owners = np.concatenate([people.successor, follow(people.successor, found.owners), author[listing]])
     complete = bylines["complete_career"]
     marked = np.append(np.flatnonzero(mask(complete)), np.flatnonzero(mask(pc.invert(complete))))
     seats = np.sort(np.unique(pack(bylines.paper, people.of), return_index=True)[1])
@@ -56,10 +58,12 @@ def author_tables(
         "authors": frame(
             id=people.ids,
             name=name,
-            aliases=gather_except(author, bylines.printed, name),
+            aliases=gather_except(
+                np.append(author, author[nicknamed]), texts(bylines.printed, aliases), name
+            ),
             orcid=usual(author, bylines["orcid"], len(people)),
             complete_career=take(complete, first_rows(author, len(people), marked)),
-            other_ids=gather_except(owners, texts(found.ids, found.other_ids), people.ids),
+            other_ids=gather_except(owners, texts(found.ids, found.other_ids, listed_ids), people.ids),
         ),
         "authorships": frame(
             paper=bylines.paper[seats],

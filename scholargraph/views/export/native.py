@@ -66,7 +66,7 @@ def _bylines(corpus: Corpus) -> pa.Array:
 
 
 def _reference_lists(corpus: Corpus) -> dict[str, pa.Array]:
-    """Ids under `references`, but a work that is not loaded goes under `cited_works` if more is known of it."""
+    """Ids under `references`, but an outside work goes under `cited_works` if more is known of it."""
     works = to_arrow(corpus.references[["id", "name", "year"]]).rename_columns(["id", "text", "year"])
     described = mask(pc.or_kleene(pc.not_equal(works["id"], works["text"]), works["year"].is_valid()))
     outside = corpus.refers_to.sort_values("paper", kind="stable")

@@ -1,0 +1,61 @@
+"""Matching papers, people and references, at two sizes."""
+
+from collections.abc import Iterator
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from benchmarks.harness import DATA, Result, timed
+from scholargraph.loaders.identity import combine, resolve
+from scholargraph.loaders.identity.columns import find, flatten, gather, whole
+from scholargraph.loaders.reading import read_records
+from scholargraph.loaders.record import RECORD_SCHEMA
+from scholargraph.loaders.synthetic import generate_records
+
+
+def as_exported(records: pa.Table) -> pa.Table:
+    """Generated records as Web of Science would give them: no author ids, and references as descriptions."""
+    size = len(records)
+    paper, people = flatten(records["authors"])
+    names = whole(pc.struct_field(people, "name"))
+    short = pc.replace_substring_regex(names, r"^(\pL).* (\S+)$", r"\2, \1.")
+    names = pc.if_else(np.arange(len(names)) % 3 == 0, short, names)
+    fields = {
+        "author": short.take(np.minimum(np.searchsorted(paper, np.arange(size)), len(short) - 1)),
+        "year": whole(records["year"]),
+        "venue": whole(records["venue"]),
+        "volume": pc.subtract(whole(records["year"]), 1900).cast(pa.string()),
+        "page": pa.array(np.arange(size) + 1).cast(pa.string()),
+    }
+    citing, cited = flatten(records["references"])
+    cited = find(cited, records["id"])
+    works = pa.StructArray.from_arrays(list(fields.values()), list(fields)).take(cited[cited >= 0])
+    changes = {
+        "source": pa.repeat("wos-text", size),
+        "volume": fields["volume"],
+        "pages": fields["page"],
+        "authors": gather(paper, pa.StructArray.from_arrays([names], ["name"]), size),
+        "references": pa.nulls(size),
+        "cited_works": gather(citing[cited >= 0], works, size),
+    }
+    columns = [changes.get(field.name, records[field.name]).cast(field.type) for field in RECORD_SCHEMA]
+    return pa.table(columns, RECORD_SCHEMA)
+
+
+def _matching(records: pa.Table, repeat: int = 1) -> tuple[float, int]:
+    seconds, corpus = timed(lambda: resolve(combine(RECORD_SCHEMA.empty_table(), records)), repeat)
+    assert len(corpus.papers) == len(records)
+    return seconds, len(corpus.citations)
+
+
+def run() -> Iterator[Result]:
+    small, large = (generate_records(size).cast(RECORD_SCHEMA) for size in (20_000, 200_000))
+    for kind, shape in (("native", lambda records: records), ("exported", as_exported)):
+        tenth, _ = _matching(shape(small), repeat=3)
+        seconds, citations = _matching(shape(large))
+        note = f"{seconds / tenth:.1f} times the time of a tenth as many; {citations:,} references linked"
+        yield Result(f"Match {len(large):,} {kind} records", seconds, note=note)
+    if DATA.is_dir():
+        records = read_records([DATA / "dblp-cs" / "papers.jsonl.gz"]).records
+        yield Result(f"Match dblp-cs, {len(records):,} native records", _matching(records)[0])

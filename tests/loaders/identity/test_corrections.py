@@ -1,0 +1,55 @@
+import pytest
+
+from scholargraph.errors import InputError
+from scholargraph.loaders.identity.corrections import Correction, read_corrections, to_bytes
+from tests.records import papers_by, people, record, resolved
+
+
+def test_a_merge_brings_later_papers_and_keeps_the_retired_id():
+    fixes = [
+        Correction("merge", "author", "ada", f"wos:{n}", name)
+        for n, name in enumerate(["A. Okoro", "A. Lind"])
+    ]
+    later = papers_by(["Okoro, Ada"], ["Lind, Ada"], ["Lind, Ada"], ["Lind, Per"])
+    corpus = resolved(*later, corrections=fixes)
+    assert people(corpus, "Ada") == [[0, 1, 2]]
+    assert list(corpus.authors.set_index("id")["other_ids"]["ada"]) == ["name:ada-lind", "name:ada-okoro"]
+
+
+def test_a_split_moves_only_its_authorship_even_after_the_paper_takes_another_id():
+    records = [*papers_by(*[["Qiu, Yan"]] * 3), record("scopus:1", "Lind, P.", "Qiu Y.", other_ids=["wos:1"])]
+    corpus = resolved(*records, corrections=[Correction("split", "author", "other", "wos:1", "Qiu, Yan", 1)])
+    assert people(corpus, "Qiu") == [[0, 2], [1]]
+
+
+def test_a_position_tells_namesakes_apart_and_a_miss_is_reported(caplog):
+    fixes = [
+        Correction("split", "author", "second", "wos:0", "Qiu, Y.", 2),
+        Correction("split", "author", "no one", "wos:0", "Lind, Per", 1),
+    ]
+    corpus = resolved(*papers_by(["Qiu, Y.", "Qiu, Y."]), corrections=fixes)
+    assert [author == "second" for author in corpus.with_ids("authorships")["author"]] == [False, True]
+    assert "'Lind, Per' fits no one author of wos:0" in caplog.text
+
+
+def test_the_file_round_trips_and_holds_no_formula(tmp_path):
+    fixes = [
+        Correction("merge", "author", "=1+1", "007", 'Ávila, "J."', 2),
+        Correction("split", "venue", "-x", name="@Tides"),
+    ]
+    path = tmp_path / "corrections.csv"
+    assert read_corrections(path) == []
+    for written in (fixes, []):
+        path.write_bytes(to_bytes(written))
+        assert read_corrections(path) == written
+    assert b",'=1+1," in to_bytes(fixes)
+
+
+def test_a_file_saved_by_a_spreadsheet_reads_and_a_bad_row_is_named(tmp_path):
+    path = tmp_path / "mine.csv"
+    text = "My fixes\r\nAction;Kind;Into;Paper;Name\r\n\r\nMerge;Authors;a;p;Ávila, J.\r\n"
+    path.write_text(text, encoding="utf-16", newline="")
+    assert read_corrections(path) == [Correction("merge", "author", "a", "p", "Ávila, J.")]
+    path.write_text("action,kind,into,paper,name\nmerge,author,a,,Ada\n")
+    with pytest.raises(InputError, match=r"mine\.csv, row 2: .*`paper`"):
+        read_corrections(path)
