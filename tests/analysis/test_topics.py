@@ -50,6 +50,7 @@ def analysed(papers, **options):
         ("costs $5 million or else $10 million today", "costs or else today"),
         ("Alzheimer's and COVID-19 with p53", "Alzheimer and COVID-19 with p53"),
         ("<jats:p>Plain <i>text</i></jats:p> at https://example.org/page", "Plain text at"),
+        ('<AbstractText Label="AIM OF STUDY">Lower risk</AbstractText>', "Lower risk"),
         ("It works. © 2019 Some Press. All rights reserved.", "It works"),
     ],
 )

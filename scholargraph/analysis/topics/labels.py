@@ -15,7 +15,7 @@ SHORTLIST = 30
 # "Hole entropy" hardly ever stands without another word before it.
 LEAST_SHARE_ALONE = 0.2
 WEAKEST_PHRASE = 0.15  # of the best one's score
-BONUS_BY_LENGTH = np.array([0, 1, 3, 3.5])
+BONUS_BY_LENGTH = np.array([0, 0.7, 3, 3.5])
 
 
 def label_topics(words: Words, vocabulary: Vocabulary, weights: Matrix, usage: Matrix) -> list[str]:
@@ -93,7 +93,8 @@ def _best(scores: NDArray, phrases: NDArray[np.int64]) -> list[int]:
     said: set[int] = set()
     for phrase in np.argsort(-scores, kind="stable")[:SHORTLIST]:
         terms = set(phrases[phrase]) - {NO_TERM}
-        if 2 * len(terms & said) < len(terms) and scores[phrase] >= WEAKEST_PHRASE * scores.max():
+        is_new = 2 * len(terms & said) < len(terms) and max(terms) not in said  # rarer terms come later
+        if is_new and scores[phrase] >= WEAKEST_PHRASE * scores.max():
             chosen.append(phrase)
             said |= terms
     return chosen[:PHRASES_PER_LABEL]

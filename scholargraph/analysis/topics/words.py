@@ -15,7 +15,7 @@ _NOT_PROSE = "|".join(
         r"\$([A-Za-z])\$(-)",  # $q$-deformed
         r"\$\d[\d.,]*\s+[a-z]{2,}",
         r"\$\$?[^$]+\$\$?",
-        r"<mml:math.*?</mml:math>|</?[a-z][a-z:]*>|&[a-z]+;",
+        r'<mml:math.*?</mml:math>|</?[A-Za-z][\w:-]*(?: [\w:-]+="[^"]*")*/?>|&[a-z]+;',
         r"https?://\S+",
         r"(?:©|\([Cc]\) [12]\d\d\d)[^.]{0,80}|All [Rr]ights [Rr]eserved",
         r"/|—|---|~",
