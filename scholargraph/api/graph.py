@@ -13,6 +13,7 @@ from scholargraph.cypher import query
 from scholargraph.errors import GraphError
 from scholargraph.graph.address import Address
 from scholargraph.graph.connection import Connection
+from scholargraph.graph.places import MODELS
 from scholargraph.graph.state import Run, State
 from scholargraph.graph.store import Store
 from scholargraph.sections import Section
@@ -39,7 +40,7 @@ class Graph:
         self.connection = connection
         self.name = connection.name
         self.folder = connection.folder
-        self.models = connection.folder / "models"
+        self.models = connection.folder / MODELS
 
     def __repr__(self) -> str:
         return f"<Graph {self.name}>"
@@ -98,8 +99,35 @@ class Graph:
 
         return answer(self, cypher_or_name, parameters, write).frame()
 
+    def merge(self, *names_or_ids: str, kind: str | None = None) -> Section:
+        """Make authors, papers or venues one, now and after later loads. The first survives."""
+        from scholargraph.api.correcting import merge
+
+        return merge(self, *names_or_ids, kind=kind)
+
+    def split(self, name_or_id: str, **what: Any) -> Section:
+        """Part an author, paper or venue. Takes `papers`, `spellings`, `to` and `kind`."""
+        from scholargraph.api.correcting import split
+
+        return split(self, name_or_id, **what)
+
+    def corrections(self, add: PathLike | None = None) -> "pd.DataFrame":
+        """The merges and splits, after adding those in a file."""
+        from scholargraph.api.correcting import corrections
+
+        return corrections(self, add).frame()
+
+    def export(self, path: PathLike, **choices: Any) -> Section:
+        """Write the graph for other programs. Takes `network`, `format`, `top` and `overwrite`."""
+        from scholargraph.api.exporting import export
+
+        return export(self, path, **choices)
+
     def corpus(self, scores: bool = False, bulky: bool = True) -> "Corpus":
-        """The graph as tables. `scores` adds every other property; without `bulky`, abstracts are left out."""
+        """The graph as tables.
+
+        `scores` adds every other property; without `bulky`, abstracts are left out.
+        """
         from scholargraph.graph.extraction import Extraction
 
         self.require_papers()
@@ -142,7 +170,8 @@ class Graph:
         state = self.state()
         if not state.generation:
             raise GraphError(
-                f"The graph {self.name} is empty. Load files with `scholargraph load PATH`, or choose another "
+                f"The graph {self.name} is empty. Load files with `scholargraph load PATH`, "
+                "or choose another "
                 "graph with --graph (`scholargraph db status` lists them)."
             )
         return state

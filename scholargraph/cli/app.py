@@ -4,7 +4,19 @@ from typing import Annotated
 
 import typer
 
-from scholargraph.cli import analysing, asking, compare, database, doctor, fetch, loading, mentors, running
+from scholargraph.cli import (
+    analysing,
+    asking,
+    compare,
+    corrections,
+    database,
+    doctor,
+    export,
+    fetch,
+    loading,
+    mentors,
+    running,
+)
 
 app = typer.Typer(
     help="Whose work set others moving, who mentored whom, and how far a ranking can be trusted.",
@@ -23,6 +35,10 @@ for command in (
     asking.show,
     compare.compare,
     asking.query,
+    corrections.merge,
+    corrections.split,
+    corrections.corrections,
+    export.export,
     doctor.doctor,
 ):
     app.command()(command)
