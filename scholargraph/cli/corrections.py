@@ -19,9 +19,7 @@ def merge(
 
     Example: scholargraph merge "Christopher M. Hull" "Chris M. Hull"
     """
-    from scholargraph.api import correcting
-
-    print_section(correcting.merge(open_graph(graph), *items, kind=kind), format)
+    print_section(open_graph(graph).merge(*items, kind=kind), format)
 
 
 def split(
@@ -41,9 +39,9 @@ def split(
 
     Example: scholargraph split "Ashoke Sen" --spelling "A. Sen"
     """
-    from scholargraph.api import correcting
-
-    print_section(correcting.split(open_graph(graph), item, paper or (), spelling or (), to, kind), format)
+    print_section(
+        open_graph(graph).split(item, papers=paper or (), spellings=spelling or (), to=to, kind=kind), format
+    )
 
 
 def corrections(
@@ -55,6 +53,7 @@ def corrections(
 
     Example: scholargraph corrections --format csv
     """
+    opened = open_graph(graph)
     from scholargraph.api import correcting
 
-    print_section(correcting.corrections(open_graph(graph), file), format)
+    print_section(correcting.corrections(opened, file), format)

@@ -29,6 +29,4 @@ def export(
 
     Example: scholargraph export map.gexf --network coauthorship --top 500
     """
-    from scholargraph.api.exporting import export as write
-
-    print_section(write(open_graph(graph), path, network, format, top, force))
+    print_section(open_graph(graph).export(path, network=network, format=format, top=top, overwrite=force))

@@ -69,7 +69,7 @@ def _sharing_an_id(records: Records) -> Iterator[tuple[int, int]]:
     pair = Comparison(records.described, one, records.described, other)
     # The chapters of a book, or the abstracts of a meeting, may all carry its DOI.
     same_source = records.source[one] == records.source[other]
-    apart = pair.unlike_title & (same_source | ~pair.same["family"])
+    apart = pair.unlike_title & (same_source | pair.differs["family"])
     apart |= same_source & pair.differs["family"] & ~pair.telling_title
     apart &= records.id[one] != records.id[other]
     return _in_order(
