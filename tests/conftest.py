@@ -6,7 +6,6 @@ SCHOLARGRAPH_TEST_HOME set, the servers live there and keep running, which saves
 
 import json
 import os
-import shutil
 import sys
 from dataclasses import dataclass
 from pathlib import Path
@@ -15,6 +14,7 @@ import pytest
 from hypothesis import settings
 
 from benchmarks.harness import DATA
+from scripts.snapshots import empty
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -36,6 +36,7 @@ def home(tmp_path_factory):
     kept = os.environ.get("SCHOLARGRAPH_TEST_HOME")
     os.environ["SCHOLARGRAPH_HOME"] = kept or str(tmp_path_factory.mktemp("home"))
     os.environ["SCHOLARGRAPH_MEMORY_GB"] = "16"
+    os.environ["JAVA_TOOL_OPTIONS"] = "-XX:TieredStopAtLevel=1"  # short-lived servers gain nothing from more
     yield Path(os.environ["SCHOLARGRAPH_HOME"])
     if not kept and Path(os.environ["SCHOLARGRAPH_HOME"], "graphs").exists():
         import psutil
@@ -48,13 +49,6 @@ def home(tmp_path_factory):
             p.pid for p in psutil.process_iter(["cmdline"]) if marker in " ".join(p.info["cmdline"] or ())
         ]
         assert not left, "servers outlived the tests"
-
-
-def empty(graph):
-    graph.store.answer("MATCH ()-[r]->() CALL (r) { DELETE r } IN TRANSACTIONS", {}, write=True)
-    graph.store.answer("MATCH (n) CALL (n) { DELETE n } IN TRANSACTIONS", {}, write=True)
-    shutil.rmtree(graph.models, ignore_errors=True)
-    (graph.folder / "corrections.csv").unlink(missing_ok=True)
 
 
 @pytest.fixture(scope="session")
@@ -115,7 +109,7 @@ class Outcome:
 
 @pytest.fixture
 def cli(capsys, monkeypatch, tmp_path):
-    """Run a command in this process and in an empty folder: `cli("top", "authors", "--format", "json").rows`."""
+    """Run a command in this process, in an empty folder: `cli("top", "papers", "--format", "json").rows`."""
     from scholargraph.cli import main
 
     monkeypatch.chdir(tmp_path)

@@ -15,11 +15,14 @@ class Database:
     def __init__(self, connection: Connection) -> None:
         self._connection = connection
         self.name = connection.name
-        self.password_file = connection.folder / "password"
 
     @property
     def exists(self) -> bool:
         return self._server.has_data
+
+    @property
+    def password_file(self) -> Path:
+        return self._server.password_file
 
     def start(self) -> str:
         """Returns the Bolt address."""
@@ -34,7 +37,7 @@ class Database:
     def status(self, only_this: bool = False) -> Section:
         """Starts nothing."""
         names = [name for name in places.managed_names() if name == self.name or not only_this]
-        rows = [_status(ManagedServer(name)) for name in names]
+        rows = [_status(server) for server in map(ManagedServer, names) if server.has_data]
         if self._connection.server is None:
             name = self._connection.state().name
             rows.insert(0, {"graph": name, "server": "external", "uri": self._connection.store.address.uri})

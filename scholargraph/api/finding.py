@@ -19,9 +19,11 @@ if TYPE_CHECKING:
 Roster = str | Path | Iterable[str]
 _LISTED = 12
 # The index leaves these out, so a search must not require them.
-_STOP_WORDS = frozenset(
-    ["a", "an", "and", "are", "as", "at", "be", "but", "by", "for", "if", "in", "into", "is", "it", "no", "not", "of", "on", "or", "such", "that", "the", "their", "then", "there", "these", "they", "this", "to", "was", "will", "with"]
-)  # fmt: skip
+_STOP_WORDS = {
+    "a", "an", "and", "are", "as", "at", "be", "but", "by", "for", "if", "in", "into", "is", "it", "no",
+    "not", "of", "on", "or", "such", "that", "the", "their", "then", "there", "these", "they", "this", "to",
+    "was", "will", "with",
+}  # fmt: skip
 
 
 @dataclass
@@ -76,7 +78,8 @@ def find(graph: "Graph", text: str, label: str | None = None, exactly: bool = Fa
         items = items or ([] if exactly else [item for item in hits if item.label != "Reference"] or hits)
     if not items:
         raise NotFound(
-            f"No {labels[0].lower() if label else 'item'} in the graph {graph.name} fits {text!r}. Try fewer words, or an id."
+            f"No {labels[0].lower() if label else 'item'} in the graph {graph.name} fits {text!r}. "
+            "Try fewer words, or an id."
         )
     if len(items) > 1:
         raise Ambiguous(text, items)

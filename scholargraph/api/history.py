@@ -20,8 +20,6 @@ from scholargraph.loaders.record import RECORD_SCHEMA
 if TYPE_CHECKING:
     from scholargraph.api.graph import Graph
 
-CORRECTIONS_FILE = "corrections.csv"
-
 
 @dataclass
 class Contents:
@@ -65,7 +63,7 @@ class Contents:
 class History:
     def __init__(self, graph: "Graph") -> None:
         self._graph = graph
-        self._file = graph.folder / CORRECTIONS_FILE
+        self._file = graph.folder / places.CORRECTIONS
 
     def records(self, generations: list[int]) -> pa.Table:
         tables = ledger.read_records(self._graph.store, generations) if generations else []
@@ -83,12 +81,12 @@ class History:
         )
 
     def corrections(self) -> list[Correction]:
-        """The file's, which the user may have edited. Without one, as on a colleague's machine, the ledger's."""
-        return (
-            read_corrections(self._file)
-            if self._file.exists()
-            else self.kept_corrections(self._graph.state())
-        )
+        """The file's, which the user may have edited.
+
+        Without one, as on a colleague's machine, the ledger's.
+        """
+        state = self._graph.state()  # first, since it completes an interrupted restore
+        return read_corrections(self._file) if self._file.exists() else self.kept_corrections(state)
 
     def kept_corrections(self, state: State) -> list[Correction]:
         table = (

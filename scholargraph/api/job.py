@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 import pandas as pd
 
-from scholargraph.analysis.options import Options, Years
+from scholargraph.analysis.options import Options
 from scholargraph.corpus import Corpus
 from scholargraph.graph.extraction import Extraction, read_numbers, to_frame
 from scholargraph.graph.reading import read_nodes
@@ -26,11 +26,9 @@ class Job:
         self._extraction = Extraction(self.store)
         self._corpus: Corpus | None = None
 
-    def corpus(self, citing_years: Years | None = None) -> Corpus:
-        """Without abstracts and other bulky text. With `citing_years`, it may lack other years' citations."""
+    def corpus(self) -> Corpus:
+        """Without abstracts and other bulky text."""
         if self._corpus is None:
-            if citing_years:
-                return self._extraction.corpus(citing_years)
             self._corpus = self._extraction.corpus()
         return self._corpus
 
@@ -39,15 +37,8 @@ class Job:
 
     def scores(self, label: str) -> pd.DataFrame:
         """`id` and every numeric property, but for those of a run that never finished."""
-        unfinished = [
-            name
-            for run in self.graph.state().runs.values()
-            if not run.finished
-            for name in run.written(label)
-        ]
-        return read_numbers(self.store, label).drop(
-            columns=[name for name in unfinished if name != "id"], errors="ignore"
-        )
+        unfinished = list(self.graph.state().unfinished(label))
+        return read_numbers(self.store, label).drop(columns=unfinished, errors="ignore")
 
     def last_run(self, name: str) -> Run | None:
         return self.graph.last_run(name)

@@ -1,6 +1,6 @@
 """Load files: keep their records, resolve all the records into a corpus, and bring the graph in line."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING, Any
@@ -27,7 +27,6 @@ if TYPE_CHECKING:
 # Below this many nodes and links, Bolt is done before a running server could restart.
 _WORTH_A_RESTART = 100_000
 _STORE_BYTES_PER_BYTE = 4
-Describe = Callable[[pa.Table, Corpus], list[Section]]
 
 
 def load(graph: "Graph", sources: Sequence[str | Path | Corpus], **filters: Any) -> list[Section]:
@@ -40,14 +39,13 @@ def load(graph: "Graph", sources: Sequence[str | Path | Corpus], **filters: Any)
     with TemporaryDirectory() as folder:
         for number, corpus in enumerate(source for source in sources if isinstance(source, Corpus)):
             paths.append(Path(folder, f"corpus-{number + 1}.jsonl"))
-            write_native(corpus, paths[-1])
+            with Path(paths[-1]).open("wb") as file:
+                write_native(corpus, file)
         return load_reading(graph, read_records(paths, **filters))
 
 
 def load_reading(graph: "Graph", reading: Reading) -> list[Section]:
-    return _bring_in_line(
-        graph, reading.records, None, lambda records, corpus: summarise(reading, records, corpus)
-    )
+    return _bring_in_line(graph, reading.records, None, reading)
 
 
 def apply(graph: "Graph", corrections: Sequence[Any]) -> None:
@@ -71,7 +69,7 @@ def complete(graph: "Graph", state: State) -> State:
 
 
 def _bring_in_line(
-    graph: "Graph", new: pa.Table, corrections: Sequence[Any] | None, describe: Describe | None
+    graph: "Graph", new: pa.Table, corrections: Sequence[Any] | None, reading: Reading | None
 ) -> list[Section]:
     started, connection, history = runs.now(), graph.connection, History(graph)
     with connection.writing():
@@ -85,13 +83,15 @@ def _bring_in_line(
             connection.server.make_room(new.nbytes * _STORE_BYTES_PER_BYTE)
         with connection.claimed() as state:
             changed = contents is not None or state.pending is not None
-            state = complete(graph, state)
             if contents is None:
-                contents, changed_now = _update(graph, state, new, fixes)
+                contents, changed_now = _update(graph, complete(graph, state), new, fixes)
                 changed |= changed_now
+            else:
+                _settle(graph, state.kept)
             history.keep_corrections(fixes)
-            report = describe(contents.records, contents.corpus) if describe else []
-            if describe and (changed or LOAD not in state.runs or not state.runs[LOAD].finished):
+            whole = len(graph.state().kept) == 1 or not changed
+            report = summarise(reading, contents.records, contents.corpus, whole=whole) if reading else []
+            if reading and (changed or LOAD not in state.runs or not state.runs[LOAD].finished):
                 sections = [vars(section) for section in report]
                 runs.begin(graph.store, LOAD, "scholargraph load", started, graph.state().generation, [], [])
                 runs.finish(graph.store, LOAD, True, {}, {}, [], {"report": sections})
@@ -114,6 +114,7 @@ def _may_import(graph: "Graph", records: int) -> bool:
 def _import(graph: "Graph", contents: Contents) -> None:
     assert graph.connection.server
     about = {"id": "graph", "format": schema.FORMAT, "name": graph.name, "kept": [1]} | contents.facts()
+    about["pending"] = [1]  # until it has its indexes
     bulk.import_network(graph.connection.server, contents.network, about, ledger.pieces(1, contents.parts()))
 
 

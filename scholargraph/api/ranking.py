@@ -130,8 +130,11 @@ def _rank(graph: "Graph", state: State, request: _Request) -> Section:
         ranked = graph.store.rows(query("internal/count_with", label=label, by=by))[0]["count"]
     if not rows and not run and not filtered:
         return _nothing(graph, state, label, by, columns)
-    total = count_nodes(graph.store, label)
-    return _section(state, request, rows, columns, f"Ranks {ranked:,} of the graph's {total:,} {kind.table}.")
+    return _section(state, request, rows, columns, _coverage(graph, label, ranked))
+
+
+def _coverage(graph: "Graph", label: str, ranked: int) -> str:
+    return f"Ranks {ranked:,} of the graph's {count_nodes(graph.store, label):,} {NODES[label].table}."
 
 
 def _is_shown(state: State, label: str, name: str) -> bool:
@@ -167,7 +170,7 @@ def _within_topic(graph: "Graph", state: State, request: _Request, columns: list
         for row in kept[columns].head(request.limit).to_dict("records")
     ]
     notes = table.attrs.get("notes", "")
-    count = f"Ranks {len(kept):,} of the graph's {count_nodes(graph.store, request.label):,} {NODES[request.label].table}."
+    count = _coverage(graph, request.label, len(kept))
     return _section(
         state, request, rows, columns, " ".join([count, *([notes] if isinstance(notes, str) else notes)])
     )
@@ -199,14 +202,15 @@ def _section(state: State, request: _Request, rows: list[Row], columns: list[str
 
 def _method(state: State, label: str, by: str) -> list[str]:
     run = state.run_that_wrote(label, by)
-    if run and label == "Measure":
+    if run and (label == "Measure" or by in ("disruption", "pagerank", "beauty", "impact_factor")):
         return run.notes
     if not run or by != run.id or not (windows := run.parameters.get("windows", {}).get(NODES[label].table)):
         return []
     seed, observe = ("-".join(map(str, run.parameters[name])) for name in ("seed_years", "observe_years"))
     how = "" if windows["tested"] else " (not tested against others)"
     return [
-        f"Scores work of {seed} by its cascades in {observe}, in windows of {windows['window']} years that overlap by "
+        f"Scores work of {seed} by its cascades in {observe}, "
+        f"in windows of {windows['window']} years that overlap by "
         f"{windows['overlap']}{how}. The rank range spans all the windows tried."
     ]
 
@@ -224,7 +228,8 @@ def _nothing(graph: "Graph", state: State, label: str, by: str, columns: list[st
         )
     if by in kind.computed:
         raise GraphError(
-            f"No {label.lower()} has {by} yet. Run `scholargraph analyse`, which also says what the data does not allow."
+            f"No {label.lower()} has {by} yet. Run `scholargraph analyse`, "
+            "which also says what the data does not allow."
         )
     known = {
         *kind.loaded,

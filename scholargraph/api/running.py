@@ -27,7 +27,7 @@ def run(
 
 def demo(name: str, papers: int, output: Path | None) -> Stages:
     """Always on a managed server, so that made-up papers never reach a real database."""
-    from scholargraph.loaders.synthetic import generate_records
+    from scholargraph.loaders.synthetic import SUBJECTS, generate_records
 
     with Graph(Connection(name, external=None)) as graph, graph.connection.writing():
         records, state = generate_records(papers), graph.state()
@@ -40,7 +40,7 @@ def demo(name: str, papers: int, output: Path | None) -> Stages:
             )
         files = [{"file": "generated", "format": "synthetic", "records": papers}]
         yield loading.load_reading(graph, Reading(records, files, [], 0, []))
-        yield from _after_loading(graph, {}, output)
+        yield from _after_loading(graph, {"topics": len(SUBJECTS)}, output)
 
 
 def _after_loading(graph: Graph, options: dict[str, Any], output: Path | None) -> Stages:

@@ -13,6 +13,16 @@ from scholargraph.sections import Section
 if TYPE_CHECKING:
     from scholargraph.api.graph import Graph
 
+# Lists that the analyses' own sections lay out.
+_TABULATED = (
+    "measure_deciles",
+    "decile_probabilities",
+    "confusion",
+    "class_citations",
+    "class_sizes",
+    "papers_needed",
+)
+
 
 def show(graph: "Graph", name_or_id: str, kind: str | None = None) -> list[Section]:
     graph.require_papers()
@@ -21,7 +31,7 @@ def show(graph: "Graph", name_or_id: str, kind: str | None = None) -> list[Secti
 
 def describe(graph: "Graph", state: State, item: Item) -> list[Section]:
     runs = [run for run in state.runs.values() if run.written(item.label)]
-    unfinished = {name for run in runs if not run.finished for name in run.written(item.label)} - {"id"}
+    unfinished = state.unfinished(item.label)
     item.properties = {name: value for name, value in item.properties.items() if name not in unfinished}
     sections = [_overview(graph, item, " ".join(state.notices(runs)))]
     for name in ANALYSES:
@@ -34,6 +44,13 @@ def _overview(graph: "Graph", item: Item, notices: str) -> Section:
     kind = NODES[item.label]
     [related] = graph.store.rows(query("internal/related", label=item.label), id=item.id)
     values = item.properties | {name: value for name, value in related.items() if value}
-    order = [*kind.loaded, *related, *kind.computed, *sorted(values)]
-    rows = [{"property": name, "value": values[name]} for name in dict.fromkeys(order) if name in values]
+    order = dict.fromkeys([*kind.loaded, *related, *kind.computed, *sorted(values)])
+    meanings = {
+        name: declared.meaning for name, declared in kind.computed.items() if name not in ("id", "name")
+    }
+    rows = [
+        {"property": name, "value": values[name], "meaning": meanings.get(name)}
+        for name in order
+        if name in values and name not in _TABULATED
+    ]
     return Section(f"{item.label}: {item.caption}", notices, rows)

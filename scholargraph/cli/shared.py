@@ -41,7 +41,10 @@ def open_graph(name: str | None) -> "Graph":
 
 
 def _import_driver_alone() -> None:
-    """The driver imports these if it can, which takes longer than a whole `top`. We send it only plain lists."""
+    """The driver imports these if it can, which takes longer than a whole `top`.
+
+    We send it only plain lists.
+    """
     hidden = [name for name in ("numpy", "pandas", "pyarrow") if name not in sys.modules]
     sys.modules.update(dict.fromkeys(hidden))  # type: ignore[arg-type]
     try:

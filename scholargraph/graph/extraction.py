@@ -13,8 +13,8 @@ from scholargraph.graph.store import Store
 
 # What no analysis reads, and costs most to fetch.
 _BULKY = {
-    "abstract", "keywords", "doi", "volume", "pages", "other_ids", "sources", "source_years", "source_citations",
-    "aliases", "orcid", "printed_name", "source_id",
+    "abstract", "keywords", "doi", "volume", "pages", "other_ids", "sources", "source_years",
+    "source_citations", "aliases", "orcid", "printed_name", "source_id",
 }  # fmt: skip
 _NULLABLE = {pa.int64(): pd.Int64Dtype(), pa.bool_(): pd.BooleanDtype()}
 

@@ -64,7 +64,7 @@ def _most_moved_to(
         return {}
     [paper] = set(ENDS) - {moved_end}
     old, new = (_frame(table, same) for table in (removed, added))
-    old[paper] = old[paper].map(papers).fillna(old[paper])
+    old[paper] = old[paper].map(papers).astype("str").fillna(old[paper])
     pairs = old.merge(new, on=[paper, *same], suffixes=("_old", "_new"))
     votes = pairs.groupby([f"{moved_end}_old", f"{moved_end}_new"]).size().rename("votes").reset_index()
     votes.columns = ["old", "new", "votes"]

@@ -65,7 +65,7 @@ def arrow_type(declared: str) -> pa.DataType:
 
 
 def storable(frame: pd.DataFrame) -> pa.Table:
-    """The frame in the types that Neo4j gives back, with null for every value that is not worth a property."""
+    """The frame in the types that Neo4j gives back, with null for NaN and for empty lists."""
     return pa.table({name: _storable(_column(frame[name])) for name in frame})
 
 

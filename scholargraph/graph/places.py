@@ -10,6 +10,8 @@ import platformdirs
 from scholargraph.errors import UsageError
 
 DEFAULT_GRAPH = "default"
+CORRECTIONS = "corrections.csv"
+MODELS = "models"
 
 
 def home() -> Path:

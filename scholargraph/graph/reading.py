@@ -76,7 +76,10 @@ def read_links(
     names: Sequence[str] = (),
     years: tuple[int, int] | None = None,
 ) -> pa.Table:
-    """Row numbers of `start` and `end`, each pair once and in order. `years` limits citations by the citer's."""
+    """Row numbers of `start` and `end`, each pair once and in order.
+
+    `years` limits citations by the citer's.
+    """
     if kind.type == "CITES":
         cypher = query("internal/citations")
     elif names:

@@ -75,6 +75,12 @@ class State:
     def run_that_wrote(self, label: str, name: str) -> Run | None:
         return next((run for run in self.runs.values() if f"{label}.{name}" in run.writes), None)
 
+    def unfinished(self, label: str) -> set[str]:
+        """The label's properties that may be half written."""
+        return {name for run in self.runs.values() if not run.finished for name in run.written(label)} - {
+            "id"
+        }
+
     def notices(self, runs: Iterable[Run]) -> list[str]:
         """What a reader of these runs' scores must be told."""
         return [

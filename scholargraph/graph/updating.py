@@ -26,7 +26,7 @@ class Update:
         return sum(map(len, (*self.nodes.values(), *self.links.values())))
 
     def write(self, store: Store, state: State, surely_new: bool = False) -> None:
-        """Adds before it removes, and each step can be repeated, so that a rerun completes a killed update."""
+        """Adds before it removes, and each step can be repeated, so a rerun completes a killed update."""
         for label, change in self.nodes.items():
             writing.write_nodes(store, label, change)
         for name, change in self.links.items():

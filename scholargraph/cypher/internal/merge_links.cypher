@@ -2,5 +2,4 @@ UNWIND range(0, size($starts) - 1) AS i
 MATCH (start:<start> {id: $starts[i]})
 MATCH (end:<end> {id: $ends[i]})
 MERGE (start)-[link:<type>]->(end)
-  ON CREATE SET link += $at_creation
 SET link += $values[i]

@@ -14,6 +14,6 @@ WITH n WHERE n.<by> IS NOT NULL AND (NOT $complete_only OR n.complete_career)
     WHERE ($years IS NULL OR $years[0] <= paper.year <= $years[1])
       AND ($topic IS NULL OR EXISTS { (paper)-[link:HAS_TOPIC]->(topic) WHERE topic.id = $topic AND link.weight > $threshold })
   } END
-WITH n ORDER BY n.<by> DESC, n.id
+WITH n ORDER BY n.<by> DESC, -n.citations, n.id
 WITH collect(n) AS ranked
 RETURN [n IN ranked[..$limit] | [n.<columns>]] AS rows, size(ranked) AS ranked

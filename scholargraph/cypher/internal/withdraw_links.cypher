@@ -5,5 +5,7 @@ MATCH (end:<end> {id: $ends[i]})
 MATCH (start)-[link:<type>]->(end)
 WITH link, link.computed IS NOT NULL
   AND all(name IN keys(link) WHERE name IN $own OR coalesce(link[name] = $at_creation[name], false)) AS untouched
-FOREACH (name IN CASE WHEN untouched OR link.computed IS NULL THEN [] ELSE $own END | REMOVE link[name])
+WITH link, untouched, CASE WHEN untouched THEN [] WHEN link.computed THEN $own
+  ELSE link.computed_properties + 'computed_properties' END AS scores
+FOREACH (name IN scores | REMOVE link[name])
 FOREACH (_ IN CASE WHEN untouched THEN [1] ELSE [] END | DELETE link)

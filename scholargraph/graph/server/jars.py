@@ -75,9 +75,10 @@ def _fetch(client: httpx.Client, jar: Jar) -> None:
         content = client.get(jar.url).raise_for_status().content
     except httpx.HTTPError as error:
         need = f"{jar.path} is damaged" if replacing else "Neo4j (137 MB) is fetched on first use"
+        cause = str(error).partition("\n")[0] or type(error).__name__
         raise ServerError(
-            f"{need}, and the download failed ({str(error).partition(chr(10))[0] or type(error).__name__}). Check "
-            "the network and any HTTPS_PROXY, then run the command again; or set NEO4J_URI to use another server."
+            f"{need}, and the download failed ({cause}). Check the network and any HTTPS_PROXY, then run the "
+            "command again; or set NEO4J_URI to use another server."
         ) from error
     if hashlib.sha256(content).hexdigest() != jar.sha256:
         raise ServerError(

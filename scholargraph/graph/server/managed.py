@@ -38,6 +38,7 @@ class ManagedServer:
     def __init__(self, name: str) -> None:
         self.name = name
         self.folder = places.managed_folder(name)
+        self.password_file = self.folder / "password"
         self._state_file = self.folder / "run" / "server.json"
         self._incoming = self.folder / "incoming"
 
@@ -106,7 +107,10 @@ class ManagedServer:
 
     @contextmanager
     def replacing(self, also: Sequence[str] = ()) -> Iterator[Path]:
-        """Yield an empty Neo4j home. If the block succeeds, its `data`, and `also`, replace the graph's own."""
+        """Yield an empty Neo4j home.
+
+        If the block succeeds, its `data`, and `also`, replace the graph's own.
+        """
         with self.lock:
             if not self.running():
                 self.stop()
@@ -148,16 +152,15 @@ class ManagedServer:
         shutil.rmtree(self._incoming)
 
     def _password(self) -> str:
-        file = self.folder / "password"
-        if not file.exists():
-            if (self.folder / "data" / "databases").exists():
-                raise ServerError(
-                    f"{file} is missing. Write the graph's password into it, or restore a backup."
-                )
-            places.write_atomically(file, secrets.token_hex(16).encode())
-        return file.read_text().strip()
+        if not self.password_file.exists():
+            raise ServerError(
+                f"{self.password_file} is missing. Write the password into it, or restore a backup."
+            )
+        return self.password_file.read_text().strip()
 
     def _initialise(self, home: Path) -> None:
+        if not self.password_file.exists():
+            places.write_atomically(self.password_file, secrets.token_hex(16).encode())
         password = self._password()
         settings.write(home)
         java.run_admin(

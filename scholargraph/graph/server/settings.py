@@ -26,6 +26,8 @@ _ALWAYS = {
     "client.allow_telemetry": "false",
     "server.bolt.telemetry.enabled": "false",
     "browser.remote_content_hostname_whitelist": LOOPBACK,
+    # Otherwise every stop idles for ten seconds.
+    "internal.dbms.bolt.netty_server_shutdown_quiet_period": "0",
     # Nothing replays old transactions, and each preallocated log takes 256 MB.
     "db.tx_log.rotation.retention_policy": "keep_none",
     "db.tx_log.preallocate": "false",

@@ -1,0 +1,29 @@
+"""Compare and empty whole graphs, for the tests and the fault run."""
+
+import json
+import shutil
+from collections import Counter
+
+from scholargraph.api.graph import Graph
+from scholargraph.graph.places import CORRECTIONS
+
+_NODES = """
+MATCH (n) WHERE NOT n:Run AND NOT n:Scholargraph AND NOT n:Ledger
+RETURN collect([labels(n), properties(n)]) AS items
+"""
+_LINKS = "MATCH (a)-[r]->(b) RETURN collect([a.id, type(r), b.id, properties(r)]) AS items"
+
+
+def snapshot(graph: Graph) -> Counter[str]:
+    """Counted, so that a doubled relationship shows. Bookkeeping nodes hold times, and are left out."""
+    nodes, links = (graph.store.rows(cypher)[0]["items"] for cypher in (_NODES, _LINKS))
+    items = [[sorted(labels), properties] for labels, properties in nodes] + links
+    return Counter(json.dumps(item, sort_keys=True) for item in items)
+
+
+def empty(graph: Graph) -> None:
+    """Much quicker than dropping the graph, since the server keeps running."""
+    graph.store.answer("MATCH ()-[r]->() CALL (r) { DELETE r } IN TRANSACTIONS", {}, write=True)
+    graph.store.answer("MATCH (n) CALL (n) { DELETE n } IN TRANSACTIONS", {}, write=True)
+    shutil.rmtree(graph.models, ignore_errors=True)
+    (graph.folder / CORRECTIONS).unlink(missing_ok=True)
