@@ -79,12 +79,14 @@ def _read(reading: "Reading") -> Section:
 
 def _merged(records: pa.Table, corpus: Corpus) -> Section:
     described = int(np.sum(~is_supplement(records)))
+    aliased = filled(pa.array(corpus.authors["aliases"]))[corpus.authorships["author"]]
+    spellings = corpus.authorships[aliased].groupby("author")["printed_name"].nunique()
     counts = {
         "records": described,
         "records merged into another's paper": described - len(corpus.papers),
         "papers": len(corpus.papers),
         "authors": len(corpus.authors),
-        "authors under several spellings": _count(corpus.authors["aliases"]),
+        "authors under several spellings": int((spellings > 1).sum()),
         "venues": len(corpus.venues),
         "references linked to a loaded paper": len(corpus.citations),
         "references to works not loaded": len(corpus.refers_to),

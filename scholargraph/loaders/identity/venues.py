@@ -21,6 +21,7 @@ from scholargraph.loaders.identity.columns import (
     follow,
     frame,
     gather_except,
+    mask,
     take,
     texts,
     whole,
@@ -84,8 +85,9 @@ def group_venues(
 
     alias_rows, aliases = flatten(records["venue_aliases"])
     first_owners, first_spellings = distinct_pairs(venue, spelling)
-    owners = np.concatenate([first_owners, venue[alias_rows], venue[groups.moved]])
-    aliases = texts(spellings.take(first_spellings), aliases, id_of.filter(groups.moved))
+    retired = groups.moved & mask(pc.not_equal(id_of, name))
+    owners = np.concatenate([first_owners, venue[alias_rows], venue[retired]])
+    aliases = texts(spellings.take(first_spellings), aliases, id_of.filter(retired))
     return kept.of, frame(id=kept.ids, name=caption, aliases=gather_except(owners, aliases, caption))
 
 
