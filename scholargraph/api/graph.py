@@ -139,29 +139,6 @@ class Graph:
 
         write_own(self, kind, scores)
 
-    def export(self, path: PathLike, **choices: Any) -> Section:
-        """Write the graph or one of its networks. Takes `network`, `format`, `top` and `overwrite`."""
-        from scholargraph.api.exporting import export
-
-        return export(self, path, **choices)
-
-    def merge(self, *names_or_ids: str, kind: str | None = None) -> Section:
-        """Make authors, papers or venues one, in this and every later load."""
-        from scholargraph.api.correcting import merge
-
-        return merge(self, *names_or_ids, kind=kind)
-
-    def split(self, name_or_id: str, **choices: Any) -> Section:
-        """Move some `papers` or `spellings` to a new item, or `to` another."""
-        from scholargraph.api.correcting import split
-
-        return split(self, name_or_id, **choices)
-
-    def corrections(self, add: PathLike | None = None) -> Section:
-        from scholargraph.api.correcting import corrections
-
-        return corrections(self, add)
-
     @cached_property
     def mentors(self) -> "Mentors":
         from scholargraph.api.mentors import Mentors

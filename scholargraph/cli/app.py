@@ -39,10 +39,6 @@ for command in (
     corrections.split,
     corrections.corrections,
     export.export,
-    export.export,
-    corrections.merge,
-    corrections.split,
-    corrections.corrections,
     doctor.doctor,
 ):
     app.command()(command)
