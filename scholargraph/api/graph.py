@@ -20,6 +20,7 @@ from scholargraph.sections import Section
 
 if TYPE_CHECKING:
     import pandas as pd
+    from werkzeug.serving import BaseWSGIServer
 
     from scholargraph.api.database import Database
     from scholargraph.api.finding import Item, Roster
@@ -122,6 +123,18 @@ class Graph:
         from scholargraph.api.exporting import export
 
         return export(self, path, **choices)
+
+    def report(self, output: PathLike | None = None) -> Path:
+        """Write the rankings and figures as one HTML file, by default GRAPH-report.html."""
+        from scholargraph.api.viewing import write_report
+
+        return write_report(self, output)
+
+    def view(self, port: int | None = None) -> "BaseWSGIServer":
+        """The explorer's server, on loopback. It has a `port`; run it with `serve_forever()`."""
+        from scholargraph.api.viewing.explorer import open_server
+
+        return open_server(self, port)
 
     def corpus(self, scores: bool = False, bulky: bool = True) -> "Corpus":
         """The graph as tables.

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
+from scholargraph import progress
 from scholargraph.api import analysing, loading
 from scholargraph.api.graph import Graph
 from scholargraph.api.ranking import ranking
@@ -59,3 +60,4 @@ def _after_loading(graph: Graph, options: dict[str, Any], output: Path | None) -
         for label in kinds
         if label in scored
     ]
+    progress.log.info("The report: %s", graph.report(output))

@@ -16,6 +16,7 @@ from scholargraph.cli import (
     loading,
     mentors,
     running,
+    viewing,
 )
 
 app = typer.Typer(
@@ -39,6 +40,8 @@ for command in (
     corrections.split,
     corrections.corrections,
     export.export,
+    viewing.report,
+    viewing.view,
     doctor.doctor,
 ):
     app.command()(command)
