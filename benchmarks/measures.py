@@ -1,4 +1,8 @@
-"""The classic measures, each beside the usual way to get it, and both analyses at scale."""
+"""The classic measures beside `cdindex`, networkx and a pandas `groupby().apply()`, with equal results.
+
+Building the `cdindex` and networkx graphs is left out of their times; ours start from the corpus's tables.
+The last rows compute the whole metrics and reliability analyses, without reading or writing Neo4j.
+"""
 
 from collections.abc import Iterator
 
@@ -44,7 +48,6 @@ def _generated(papers: int) -> tuple[str, Corpus]:
 
 
 def _cdindex(corpus: Corpus) -> tuple[float, np.ndarray]:
-    """As with networkx, building the graph is left out of the baseline's time, though not out of ours."""
     papers, graph = len(corpus.papers), cdindex.Graph()
     for work, year in enumerate([*corpus.years.tolist(), *[0] * len(corpus.references)]):
         graph.add_vertex(work, year)

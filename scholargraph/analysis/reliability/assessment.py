@@ -31,7 +31,7 @@ from scholargraph.findings import Findings
 
 CONTROL = "first_initial"
 LEAST_COVERAGE = 0.9
-NOT_MEASURES = ("first_year", "last_year", "decile", *intervals.COLUMNS)
+NOT_MEASURES = ("first_year", "last_year", "own_clock_inspiration_papers", "decile", *intervals.COLUMNS)
 RANK_SUFFIXES = ("_rank", "_rank_low", "_rank_high")
 
 
