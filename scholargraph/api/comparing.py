@@ -29,7 +29,7 @@ def compare(graph: "Graph", a: str, b: str, kind: str | None = None) -> list[Sec
         raise UsageError(f"{a!r} and {b!r} are both {first.caption}. Name two different items.")
     runs = [run for run in state.runs.values() if run.written(first.label) or run.written(second.label)]
     for item in (first, second):
-        for name in (name for run in runs if not run.finished for name in run.written(item.label)):
+        for name in state.unfinished(item.label):
             item.properties.pop(name, None)
     notes = [*state.notices(runs), _reading_notes(graph, first, second)]
     table = Section("Side by side", " ".join(notes), _side_by_side(first, second))
