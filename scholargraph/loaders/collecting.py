@@ -16,6 +16,7 @@ from scholargraph.loaders.formats import FORMATS
 from scholargraph.loaders.formats.format import Format
 from scholargraph.loaders.inputs import BadInput, Input
 from scholargraph.loaders.record import RECORD_SCHEMA, SUPPLEMENTS, Record
+from scholargraph.loaders.syntax import json
 from scholargraph.loaders.tidying import tidy
 from scholargraph.loaders.unpacking import unpack
 
@@ -171,6 +172,8 @@ def _was_meant(source: Input) -> bool:
         return bool(
             re.search(r"(?i)\.(?:bib|csv|tsv|txt|jsonl?|xml|xlsx?|ris|nbib|ciw|gz|zip)$", source.name)
         )
+    if ".json" in source.name.lower()[-10:]:
+        return json.outline(source.head).damaged
     return source.head.startswith("FN ") or bool(
         re.search(r"(?i)\.(?:ris|nbib|ciw)(?:\.\w{2,3})?$", source.name)
     )
@@ -181,6 +184,8 @@ def _why_unknown(source: Input) -> str:
         return "it is empty. Download it again"
     if re.search("[\0-\x08]", source.head[:10_000]):
         return f"it is a binary file in no known format. {_SEE}"
+    if json.outline(source.head).damaged:
+        return "it is cut off or not valid JSON, before its first record ends"
     return f"it is cut off, or in no known format: it begins {source.head[:60]!r}. {_SEE}"
 
 

@@ -2,6 +2,7 @@
 
 import codecs
 import io
+import re
 from collections.abc import Callable, Iterator
 from functools import cached_property, partial
 from itertools import chain
@@ -83,8 +84,14 @@ class Input:
         """Leave out one record, or raise if bad records are not to be skipped."""
         self.on_fault(self.bad(cause, place))
 
+    def typed_blocks(self, *boundary: Callable[[str], int]) -> Iterator[str]:
+        """`blocks` without the marks that joining files and pasting from web pages leave."""
+        return (block.replace("\ufeff", "").replace("\xa0", " ") for block in self.blocks(*boundary))
+
     def blocks(self, boundary: Callable[[str], int] = lambda text: text.rfind("\n") + 1) -> Iterator[str]:
         """The text in large pieces, each cut where `boundary` finds the end of its last whole record."""
+        if self.encoding == "Windows-1252" and re.search("Ã[¡-¼]|â€", self.head):
+            raise BadInput(self.name, None, "it mixes UTF-8 with another encoding. Save it all as UTF-8")
         decoder = io.IncrementalNewlineDecoder(codecs.getincrementaldecoder(self.encoding)(), translate=True)
         pieces, size, enough = [], 0, BLOCK
         try:

@@ -31,7 +31,7 @@ def read_table(
         return all(any(names.intersection(spellings[name]) for name in need) for need in needs)
 
     for source in unpack(Path(path).expanduser()):
-        if header := delimited.find_header(source, fits):
+        if header := delimited.find_header(source, fits, [n for names in spellings.values() for n in names]):
             return _rows(source, header, spellings)
     if plain_list:
         for source in unpack(Path(path).expanduser()):

@@ -66,7 +66,7 @@ def _wos_paper(entry: dict[str, str]) -> Record:
     authors = entry.get("author", "")
     tags["AF"] = "\n".join(_names(authors[1:-1] if re.fullmatch(r"\{[^{}]*\}", authors) else authors))
     tags["BP"], _, tags["EP"] = tex.plain(entry.get("pages", "")).partition("-")
-    tags["CR"] = tags.get("CR", "").replace(".\n", "\n").removesuffix(".")
+    tags["CR"] = re.sub(r"(?m)\. *$", "", tags.get("CR", ""))
     addresses = (line.strip().split(", ") for line in tex.plain(entry.get("affiliation", "")).split("\n"))
     tags["C1"] = "\n".join(_bracketed(parts) for parts in addresses)
     return wos.paper(tags)

@@ -12,9 +12,9 @@ from scholargraph.loaders.inputs import Input
 from scholargraph.loaders.record import Record
 from scholargraph.loaders.syntax import delimited, json
 
-YEAR = r"(?:1[5-9]|2[01])\d\d"
-_YEAR = re.compile(rf"(?<!\d){YEAR}(?!\d)")
-_GROUPED = re.compile(r"\.0+$|[,.' \u00a0\u202f](?=\d{3})")
+_YEAR = re.compile(r"(?<!\d)(?:1[5-9]|2[01])\d\d(?!\d)")
+_EXPONENT = re.compile(r"\d(?:\.\d+)?[eE]\+?0?\d")
+_GROUPED = re.compile(r"\.0{1,2}$|[,.' \u00a0\u202f](?=\d{3})")
 _TAG = re.compile(
     r"</?(?:[a-z]+:[a-zA-Z-]+|i|b|u|p|em|br|sub|sup|scp|sc|inf|span|strong|italic|title)(?: [^<>]*)?/?>"
 )
@@ -48,7 +48,7 @@ def table_format(
     parse: Callable[[Input, Any, Collection[str]], Iterable[Any]] = delimited.rows,
 ) -> Format:
     """A format that is recognised by the names in its header."""
-    header = partial(delimited.find_header, fits=fits)
+    header = partial(delimited.find_header, fits=fits, known=columns)
     return Format(name, header, lambda source: parse(source, header(source), columns), convert)
 
 
@@ -57,12 +57,17 @@ def split(text: str | None, separator: str = ";") -> list[str]:
 
 
 def year_in(text: object) -> int | None:
-    found = _YEAR.search(str(text))
+    """Also in a date, and as a spreadsheet may show it: 2,001."""
+    found = _YEAR.search(str(text)) or _YEAR.fullmatch(str(count(text)))
     return int(found[0]) if found else None
 
 
 def count(value: object) -> int | None:
-    return int(digits) if (digits := _GROUPED.sub("", str(value).strip())).isdecimal() else None
+    """A whole number, also as a spreadsheet shows it: 1,234 or 12.0 or 1.2E+03."""
+    text = str(value).strip()
+    if _EXPONENT.fullmatch(text):
+        return round(float(text))
+    return int(digits) if (digits := _GROUPED.sub("", text)).isdecimal() and len(digits) < 19 else None
 
 
 def as_text(value: object) -> str | None:
@@ -91,7 +96,7 @@ def pages_or_number(first: object, last: object, article_number: object) -> str 
 
 def uninverted(index: dict[str, list[int]] | None) -> str:
     """An abstract from the places of each of its words."""
-    words = {place: word for word, places in (index or {}).items() for place in places}
+    words = {int(place): word for word, places in (index or {}).items() for place in places}
     return " ".join([words[place] for place in sorted(words)])
 
 

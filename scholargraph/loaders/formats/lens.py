@@ -1,5 +1,7 @@
 """The Lens's CSV of scholarly works."""
 
+import re
+
 from scholargraph.loaders.formats.format import (
     count,
     identifiers,
@@ -21,6 +23,8 @@ _COLUMNS = (
 
 def _paper(row: dict[str, str]) -> Record:
     cell = row.get
+    if not re.fullmatch(r"(?:\d{3}-){4}\d\d[\dXx]", cell("lens id", "")):
+        raise ValueError("it has no Lens ID")
     return {
         "id": prefixed("lens", cell("lens id")),
         "other_ids": identifiers(

@@ -84,7 +84,7 @@ def _work(work: dict[str, Any]) -> Record:
         "id": id_,
         "other_ids": identifiers(**{name: _last_part(ids.get(name)) for name in ("pmid", "pmcid", "mag")}),
         "title": without_markup(work.get("title") or work.get("display_name")),
-        "year": work.get("publication_year"),
+        "year": year_in(work.get("publication_year")),
         "venue": venue.get("display_name") or location.get("raw_source_name"),
         "venue_id": _id(venue.get("id")),
         "doi": work.get("doi"),
@@ -94,7 +94,7 @@ def _work(work: dict[str, Any]) -> Record:
         "retracted": work.get("is_retracted"),
         "volume": as_text(biblio.get("volume")),
         "pages": page_range(biblio.get("first_page"), biblio.get("last_page")),
-        "reported_citations": work.get("cited_by_count"),
+        "reported_citations": count(work.get("cited_by_count")),
         "authors": [_contributor(authorship) for authorship in work.get("authorships") or ()],
         "references": [cited for cited in map(_id, work.get("referenced_works") or ()) if cited],
     }
@@ -121,11 +121,15 @@ def _contributor(authorship: dict[str, Any]) -> Contributor:
 
 def _fits(names: set[str]) -> bool:
     dotted = any(name.startswith(("authorships ", "primary location ", "referenced works")) for name in names)
-    return ("id" in names and dotted) or ("work id" in names and "title" in names)
+    return ("id" in names and dotted) or (
+        "work id" in names and len(names & {"title", "author", "year", "doi"}) > 1
+    )
 
 
 def _row(row: dict[str, str]) -> Record:
     cell = {field: row[name] for field, names in _COLUMNS.items() for name in names[::-1] if name in row}.get
+    if not _id(cell("id")):
+        raise ValueError("it has no OpenAlex id")
     names = cell("names", "").split("|")
 
     def for_each_author(field: str) -> list[str]:

@@ -10,7 +10,7 @@ from scholargraph.loaders.syntax import xml
 from scholargraph.loaders.syntax.tagged import Tagged, Tags, first, one_line
 
 # An author's lines follow the name, so all are kept together as one value of FAU.
-_MEDLINE = Tagged(tag=r"(?!AU  -|AD  -|AUID-)([A-Z]{2,4}) {0,2}- ", first="PMID- ")
+_MEDLINE = Tagged(tag=r"(?!AU  -|AD  -|AUID-)([A-Z]{2,4}) {0,2}[-–] ", first="PMID- ")
 _AUTHOR_LINE = re.compile(r"\n(AU|AD|AUID) *- ")
 
 

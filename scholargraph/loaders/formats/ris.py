@@ -18,7 +18,7 @@ from scholargraph.loaders.inputs import Input
 from scholargraph.loaders.record import Record
 from scholargraph.loaders.syntax.tagged import Tagged, Tags, first, one_line
 
-_RIS = Tagged(tag=r"([A-Z][A-Z0-9]) {1,2}-(?: |(?=\n))", first=r"TY {1,2}- ", last="ER")
+_RIS = Tagged(tag=r"([A-Z][A-Z0-9]) {1,2}[-–](?: |(?=\n))", first=r"TY {1,2}[-–]", last="ER")
 _TIMES_CITED = re.compile(r"(?:Cited By ?:|Times Cited in Web of Science Core Collection:) *(\d+)")
 _VENUES = ("T2", "JF", "JO", "BT", "C3", "JA", "J2", "J1")
 

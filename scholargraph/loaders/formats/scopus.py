@@ -1,7 +1,7 @@
 """Scopus CSV, in the layout until 2023 and those since. It is read a column at a time."""
 
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 
 import numpy as np
 import pyarrow as pa
@@ -18,7 +18,7 @@ from scholargraph.loaders.columns import (
     trimmed,
     with_prefix,
 )
-from scholargraph.loaders.formats.format import YEAR, table_format
+from scholargraph.loaders.formats.format import count, table_format, year_in
 from scholargraph.loaders.formats.scopus_references import scopus_references
 from scholargraph.loaders.record import RECORD_SCHEMA
 from scholargraph.loaders.syntax import delimited
@@ -54,9 +54,9 @@ def _papers(rows: pa.Table) -> pa.Table:
         {
             "place": rows["place"],
             "id": with_prefix("scopus", eids),
-            "other_ids": singletons(with_prefix("pmid", _whole_number(cells["pubmed id"]).cast(pa.string()))),
+            "other_ids": singletons(with_prefix("pmid", _each(count, cells["pubmed id"]).cast(pa.string()))),
             "title": cells["title"],
-            "year": extract(cells["year"], f"(?P<year>{YEAR})"),
+            "year": _each(year_in, cells["year"]),
             "venue": cells["source title"],
             "venue_aliases": singletons(cells["abbreviated source title"]),
             "doi": cells["doi"],
@@ -68,8 +68,8 @@ def _papers(rows: pa.Table) -> pa.Table:
             "volume": cells["volume"],
             "pages": pc.coalesce(pc.if_else(from_one, number, pages), number, pages),
             # Older exports leave the cell empty for a paper that nobody has cited.
-            "reported_citations": _whole_number(
-                cells["cited by"].fill_null("0" if "cited by" in rows.column_names else "")
+            "reported_citations": _each(
+                count, cells["cited by"].fill_null("0" if "cited by" in rows.column_names else "")
             ),
             "authors": _bylines(cells),
             "cited_works": pa.array(references, RECORD_SCHEMA.field("cited_works").type),
@@ -77,9 +77,9 @@ def _papers(rows: pa.Table) -> pa.Table:
     )
 
 
-def _whole_number(texts: pa.Array) -> pa.Array:
-    digits = pc.replace_substring_regex(texts, r"\.0$|[,.' \x{a0}\x{202f}]", "")
-    return pc.if_else(matches(digits, r"^\d{1,15}$"), digits, NO_TEXT).cast(pa.int64())
+def _each(number_in: Callable[[str], int | None], texts: pa.Array) -> pa.Array:
+    encoded = texts.dictionary_encode()
+    return pa.array(map(number_in, encoded.dictionary.to_pylist()), pa.int64()).take(encoded.indices)
 
 
 def _bylines(cells: Mapping[str, pa.Array]) -> pa.Array:

@@ -2,7 +2,15 @@
 
 from typing import Any
 
-from scholargraph.loaders.formats.format import as_text, identifiers, json_format, prefixed, without_markup
+from scholargraph.loaders.formats.format import (
+    as_text,
+    count,
+    identifiers,
+    json_format,
+    prefixed,
+    without_markup,
+    year_in,
+)
 from scholargraph.loaders.record import CitedWork, Record
 
 
@@ -33,7 +41,7 @@ def _paper(item: dict[str, Any] | None) -> Record | None:
             dblp=ids.get("dblp"),
         ),
         "title": without_markup(paper.get("title")),
-        "year": paper.get("year"),
+        "year": year_in(paper.get("year")),
         "venue": paper.get("venue") or journal.get("name"),
         "venue_id": prefixed("s2", venue.get("id") or paper.get("publicationvenueid")),
         "venue_aliases": venue.get("alternate_names"),
@@ -42,7 +50,7 @@ def _paper(item: dict[str, Any] | None) -> Record | None:
         "type": "; ".join(paper.get("publicationtypes") or ()),
         "volume": as_text(journal.get("volume")),
         "pages": "".join((journal.get("pages") or "").split()),
-        "reported_citations": paper.get("citationcount"),
+        "reported_citations": count(paper.get("citationcount")),
         "authors": [
             {"name": author.get("name"), "id": prefixed("s2", author.get("authorId"))}
             for author in paper.get("authors") or ()
@@ -56,7 +64,7 @@ def _cited(work: dict[str, Any]) -> CitedWork:
         "id": prefixed("s2", work.get("paperId")),
         "doi": (work.get("externalIds") or {}).get("DOI"),
         "author": (work.get("authors") or [{}])[0].get("name"),
-        "year": work.get("year"),
+        "year": year_in(work.get("year")),
         "venue": work.get("venue"),
         "title": work.get("title"),
     }

@@ -90,7 +90,7 @@ def _items(text: str) -> list[str]:
 
 
 def _year(text: str) -> int | None:
-    year = year_in(re.sub(r"^(\d)[,.' \u00a0\u202f](\d{3})$|^(\d{4})[01]\d[0-3]\d$", r"\1\2\3", text))
+    year = year_in(re.sub(r"^(\d{4})[01]\d[0-3]\d$", r"\1", text))
     if year is None and re.search(r"\d", text) and text != "0":
         raise ValueError(f"{text[:40]!r} does not give a year. Write it with four digits, as in 1999")
     return year
@@ -141,6 +141,10 @@ def _ids(texts: pa.Array) -> pa.Array:
 FORMATS = [
     table_format("table", _has_papers, [name for names in _COLUMNS.values() for name in names], _paper),
     table_format(
-        "citation-table", lambda names: any(set(ends) <= names for ends in _ENDS), (), by_citing_paper, _edges
+        "citation-table",
+        lambda names: any(set(ends) <= names for ends in _ENDS),
+        [end for ends in _ENDS for end in ends],
+        by_citing_paper,
+        _edges,
     ),
 ]

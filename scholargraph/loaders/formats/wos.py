@@ -57,7 +57,7 @@ def paper(tags: dict[str, str]) -> Record:
 
 
 def wos_id(accession: str | None) -> str | None:
-    return f"wos:{re.sub('^(WOS|ISI):', '', accession.strip())}" if accession else None
+    return f"wos:{re.sub('^(WOS|ISI):', '', accession)}" if accession else None
 
 
 def _byline(tags: dict[str, str], orcids: str | None) -> list[Contributor]:
@@ -92,8 +92,12 @@ def _add_orcids(people: list[Contributor], orcids: str) -> None:
 
 
 def _text_records(source: Input) -> Iterator[dict[str, str]]:
+    unended = None
     for tags in _TEXT.records(source):
-        yield {tag: tags[tag][0] for tag in _COLUMNS if tag in tags}
+        unended = None if "EF" in tags else source.place
+        yield {tag: tags[tag][0].strip() for tag in _COLUMNS if tag in tags}
+    if unended == source.place and source.head.startswith("FN "):
+        raise source.bad("it is cut off after the record that begins here: it must end with an EF line")
 
 
 def _row(cells: dict[str, str]) -> Record:

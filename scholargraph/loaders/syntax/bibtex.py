@@ -3,6 +3,7 @@
 import logging
 import re
 from collections.abc import Iterator
+from itertools import islice
 
 from scholargraph.loaders import limits
 from scholargraph.loaders.inputs import Input
@@ -20,7 +21,7 @@ def entries(source: Input) -> Iterator[dict[str, str]]:
 
     source.unit, first_line = "line", 1
     strings: dict[str, str] = {}
-    for text in source.blocks(_start_of_last_entry):
+    for text in source.typed_blocks(_start_of_last_entry):
         for block in splitter.Splitter(text).split().blocks:
             source.place = first_line + (block.start_line or 0)
             # Exports often repeat a key or a field.
@@ -43,13 +44,14 @@ def entries(source: Input) -> Iterator[dict[str, str]]:
 
 def split_names(text: str) -> list[str]:
     """At each `and` that no braces protect."""
-    names, depth = [""], 0
+    names: list[list[str]] = []
+    depth = 0
     for part in re.split(r"(?i) and ", " ".join(text.split())):
-        names[-1] += f" and {part}" if depth else part
-        depth = max(depth + part.count("{") - part.count("}"), 0)
         if not depth:
-            names.append("")
-    return [name for name in names if name]
+            names.append([])
+        names[-1].append(part)
+        depth = max(depth + part.count("{") - part.count("}"), 0)
+    return [" and ".join(parts) for parts in names]
 
 
 def _start_of_last_entry(text: str) -> int:
@@ -58,8 +60,8 @@ def _start_of_last_entry(text: str) -> int:
 
 def _value(raw: str, strings: dict[str, str]) -> str:
     """Without its outer braces or quotes, and with the parts around each `#` joined."""
-    value = ""
-    for part in _parts(raw) if "#" in raw else [raw]:
+    value = ""  # the two bounds keep abbreviations of abbreviations from multiplying
+    for part in islice(_parts(raw), 100) if "#" in raw else [raw]:
         part = part.strip()
         value += part[1:-1] if part.startswith(("{", '"')) else strings.get(part.lower(), part)[:1_000]
     return value

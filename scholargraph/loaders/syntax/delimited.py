@@ -2,7 +2,6 @@
 
 import csv
 import re
-from collections import defaultdict
 from collections.abc import Callable, Collection, Iterator
 from contextlib import suppress
 from functools import lru_cache
@@ -19,6 +18,7 @@ from scholargraph.loaders.inputs import Input
 
 NO_SEPARATOR = "\x1f"
 _MOST_ROWS_ABOVE_HEADER = 30
+_TOTAL = re.compile(r"(?i)(?:grand )?totals?:?")
 _NOT_WORDS = re.compile(r"[\W_]+")
 _QUOTED_CELL = re.compile(r'(?:^|[\t\n])"(?:[^"]|"")*+"(.?)', re.DOTALL)
 # What R, pandas, databases and spreadsheets write for a missing value.
@@ -29,6 +29,7 @@ class Header(NamedTuple):
     row: int
     separator: str
     names: list[str]
+    spaced: bool = False  # whether a space follows each separator
 
 
 def column_name(printed: str) -> str:
@@ -39,9 +40,14 @@ def column_name(printed: str) -> str:
     return _NOT_WORDS.sub(" ", printed.lower()).strip()
 
 
-def find_header(source: Input, fits: Callable[[set[str]], object]) -> Header | None:
-    """The first row whose column names fit."""
-    return next((header for header in _possible_headers(source.head) if fits(set(header.names))), None)
+def find_header(source: Input, fits: Callable[[set[str]], object], known: Collection[str]) -> Header | None:
+    """The first row whose column names fit. One that differs from a known name only in spaces becomes it."""
+    spellings = {name.replace(" ", ""): name for name in known}
+    for header in _possible_headers(source.head):
+        names = [spellings.get(name.replace(" ", ""), name) for name in header.names]
+        if fits(set(names)):
+            return header._replace(names=names)
+    return None
 
 
 @lru_cache(maxsize=1)
@@ -51,7 +57,9 @@ def _possible_headers(head: str) -> list[Header]:
         separator = max((NO_SEPARATOR, *",\t;|"), key=line.count)
         with suppress(csv.Error):
             cells = next(csv.reader([line[:20_000]], delimiter=separator, skipinitialspace=True), [])
-            headers.append(Header(row, separator, [column_name(cell[:80]) for cell in cells]))
+            headers.append(
+                Header(row, separator, [column_name(cell[:80]) for cell in cells], f"{separator} " in line)
+            )
     return headers
 
 
@@ -66,9 +74,11 @@ def batches(
     columns = {name: header.names.index(name) for name in wanted if name in header.names}
     parser = _Parser(source, header, columns)
     row, unfinished, above = header.row + 1, "", header.row
-    for block in source.blocks():
+    for block in source.typed_blocks():
         if above:
             block, above = "".join(block.split("\n", above)[above:]), 0
+        if header.spaced:
+            block = re.sub(f'(?<={re.escape(header.separator)}) +(?="[^"])', "", block)
         rows, unfinished = parser.parse(unfinished + block, row, exported)
         source.place = row = row + parser.count
         yield _cleaned(_within_limits(source, rows), list(columns))
@@ -110,39 +120,29 @@ class _Parser:
         self.count = len(table) + len(ragged)
         is_regular = np.ones(self.count, bool)
         is_regular[[row.number - 1 for row in ragged]] = False
-        parts = [self._named(table, np.flatnonzero(is_regular) + first_row)]
+        rows = self._named(table, np.flatnonzero(is_regular) + first_row)
 
         short = [row for row in ragged if row.actual_columns < self.width]
         if exported and not ended and len(short) == 1 and short[0].number == self.count and not unfinished:
             self.source.skip("it is cut off", first_row + self.count - 1)
             ragged.pop()
-        by_width = defaultdict(list)
-        for row in ragged:
-            by_width[row.actual_columns].append(row)
-        parts += [self._mended(group, width, first_row) for width, group in by_width.items()]
-        return (pa.concat_tables(parts).sort_by("place") if by_width else parts[0]), unfinished
+        if ragged:
+            rows = pa.concat_tables([rows, self._mended(ragged, first_row)]).sort_by("place")
+        return rows, unfinished
 
-    def _mended(self, ragged: list[pyarrow.csv.InvalidRow], width: int, first_row: int) -> pa.Table:
+    def _mended(self, ragged: list[pyarrow.csv.InvalidRow], first_row: int) -> pa.Table:
         """Missing cells are empty. Cells beyond the header must be."""
-        places = np.array([row.number - 1 + first_row for row in ragged])
-        fits = np.array([self._spare_cells_are_empty(row) for row in ragged])
-        for place in places[~fits]:
-            cause = f"it has {width} cells, but the header has {self.width}"
-            self.source.skip(f"{cause}. Put quotation marks around text that holds {self.separator!r}", place)
-        padding = self.separator * (self.width - width)
-        lines = [
-            self._without_spare_cells(row) + padding + "\n"
-            for row, fit in zip(ragged, fits, strict=True)
-            if fit
-        ]
-        table = self._read("".join(lines) or "\n", [])
-        return self._named(table[: len(lines)], places[fits])
-
-    def _spare_cells_are_empty(self, row: pyarrow.csv.InvalidRow) -> bool:
-        return row.text.endswith(self.separator * (row.actual_columns - self.width))
-
-    def _without_spare_cells(self, row: pyarrow.csv.InvalidRow) -> str:
-        return row.text.removesuffix(self.separator * (row.actual_columns - self.width))
+        lines, places = [], []
+        for row in ragged:
+            spare, place = row.actual_columns - self.width, first_row + row.number - 1
+            line, *spare_cells = row.text.rsplit(self.separator, max(spare, 0))
+            if any(cell.strip() not in ("", '""') for cell in spare_cells):
+                cause = f"it has {row.actual_columns} cells, but the header has {self.width}"
+                self.source.skip(f"{cause}. Put quotation marks around text with {self.separator!r}", place)
+            else:
+                lines.append(line + self.separator * -spare + "\n")
+                places.append(place)
+        return self._named(self._read("".join(lines) or "\n", [])[: len(lines)], np.array(places, np.int64))
 
     def _named(self, table: pa.Table, places: np.ndarray) -> pa.Table:
         return pa.table([*table.columns, pa.array(places, pa.int64())], [*self.columns, "place"])
@@ -185,15 +185,20 @@ def _within_limits(source: Input, rows: pa.Table) -> pa.Table:
 
 
 def _cleaned(rows: pa.Table, names: list[str]) -> pa.Table:
-    """Without empty rows, nor the header where joined files repeat it."""
+    """Without empty rows, a last row of totals, or the header where joined files repeat it."""
     columns = {name: trimmed(rows[name].combine_chunks()) for name in names}
     kept = np.logical_or.reduce([np.array(column.is_valid()) for column in columns.values()])
     last = columns[names[-1]]
     for row in np.flatnonzero(matches(last, _as_printed(names[-1]))):
-        kept[row] = any(column_name(column[row].as_py() or "") != name for name, column in columns.items())
+        kept[row] = any(
+            not re.match(_as_printed(name), column[row].as_py() or "") for name, column in columns.items()
+        )
+    for row in np.flatnonzero(kept)[-1:]:
+        cells = (column[row].as_py() or "" for column in columns.values())
+        kept[row] = not any(_TOTAL.fullmatch(cell) for cell in cells)
     table = pa.table(columns | {"place": rows["place"]})
     return table if kept.all() else table.filter(kept)
 
 
 def _as_printed(name: str) -> str:
-    return r"(?i)^\W*" + name.replace(" ", r"[\W_]+") + r"\W*$"
+    return r"(?i)^\W*" + name.replace(" ", r"[\W_]*") + r"\W*$"

@@ -3,7 +3,6 @@
 import io
 import re
 from collections.abc import Iterable, Iterator
-from contextlib import suppress
 from functools import lru_cache
 from itertools import islice
 from typing import Any, NamedTuple
@@ -13,20 +12,24 @@ import numpy as np
 import orjson
 
 from scholargraph.loaders import limits
-from scholargraph.loaders.inputs import Input, Stream
+from scholargraph.loaders.inputs import HEAD_BYTES, Input, Stream
 
 # Where services and dumps keep their lists of records.
 _LISTS = ("results", "message.items", "items", "data", "hits.hits")
 _NOT_STRUCTURE = bytes(set(range(256)) - set(b'"[]{}\n'))
 _STEPS = np.array([(byte in b"[{") - (byte in b"]}") for byte in range(256)], np.int8)
-# MongoDB's shell writes NumberInt(3) for 3, and AMiner V13 was saved from it.
+# Not JSON, but common: MongoDB's shell writes NumberInt(3), as in AMiner V13, and Python writes NaN.
 _MONGO_NUMBER = re.compile(r"Number(?:Int|Long)\((-?\d+)\)")
+_NOT_A_NUMBER = re.compile(r'(?<!\\)": ?NaN\b')
+# Without `use_float`, ijson crashes the interpreter on a number of thousands of digits.
+_OPTIONS = {"multiple_values": True, "use_float": True}
 
 
 class Outline(NamedTuple):
     path: str  # to the records, as ijson writes it
     keys: frozenset[str]  # of the first records and, with dots, of what they hold
     in_lines: bool
+    damaged: bool = False
 
 
 @lru_cache(maxsize=1)
@@ -35,21 +38,24 @@ def outline(head: str) -> Outline:
     if not re.match(r"\s*[\[{]", head):
         return Outline("", frozenset(), False)
     paths: dict[str, None] = {}
-    with suppress(ijson.JSONError, UnicodeError):
-        text = io.BytesIO(_MONGO_NUMBER.sub(r"\1", head).encode())
-        for path, event, _ in islice(ijson.parse(text, buf_size=512, multiple_values=True), 5_000):
+    damaged = False
+    try:
+        text = io.BytesIO(_as_strict(head))
+        for path, event, _ in islice(ijson.parse(text, buf_size=512, **_OPTIONS), 5_000):
             if path.count(".") > limits.NESTING:
                 break
             paths[path] = None
             if event == "start_array":
                 paths[f"{path}.item".lstrip(".")] = None
+    except (ijson.JSONError, UnicodeError):
+        damaged = len(head) < HEAD_BYTES // 4  # else the fault may be where the head ends
     outer = "item." if "item" in paths else ""
     is_record = f"{outer}id" in paths or f"{outer}paperId" in paths
     lists = (f"{outer}{name}.item" for name in _LISTS if not is_record)
     path = next((path for path in lists if path in paths), outer.rstrip("."))
     prefix = f"{path}." if path else ""
     keys = frozenset(key.removeprefix(prefix) for key in paths if key.startswith(prefix))
-    return Outline(path, keys, not outer and bool(re.match(r"\s*\{[^\n]*\}[ \t]*\n\s*\{", head)))
+    return Outline(path, keys, not outer and bool(re.match(r"\s*\{[^\n]*\}[ \t]*\n\s*\{", head)), damaged)
 
 
 def keys(source: Input) -> frozenset[str]:
@@ -70,7 +76,7 @@ def line_blocks(source: Input) -> Iterator[tuple[int, bytes]]:
     """Runs of whole lines, each after the number of its first."""
     source.unit, line = "line", 1
     for text in source.blocks():
-        yield line, text.encode()
+        yield line, _as_strict(text)
         source.place = line = line + text.count("\n")
 
 
@@ -89,6 +95,11 @@ def in_block(source: Input, first_line: int, block: bytes) -> Iterator[Any]:
 
 def too_deep(block: bytes) -> bool:
     return _Depth().after(block) > limits.NESTING
+
+
+def _as_strict(text: str) -> bytes:
+    text = _MONGO_NUMBER.sub(r"\1", text) if "Number" in text else text
+    return (_NOT_A_NUMBER.sub('":null', text) if "NaN" in text else text).encode()
 
 
 class _Depth:
@@ -123,7 +134,7 @@ def _in_document(source: Input, path: str) -> Iterator[Any]:
     def chunks() -> Iterator[bytes]:
         nonlocal size, parts
         for text in source.blocks(lambda text: text.rfind(",") + 1):
-            block = _MONGO_NUMBER.sub(r"\1", text).encode()
+            block = _as_strict(text)
             for start in range(0, len(block), limits.MB):
                 chunk = block[start : start + limits.MB]
                 size, parts = size + len(chunk), parts + chunk.count(b",")
@@ -134,7 +145,7 @@ def _in_document(source: Input, path: str) -> Iterator[Any]:
                 yield chunk
 
     try:
-        for value in ijson.items(Stream(chunks()), path, multiple_values=True, buf_size=limits.MB):
+        for value in ijson.items(Stream(chunks()), path, buf_size=limits.MB, **_OPTIONS):
             yield value
             source.place, size, parts = source.place + 1, 0, 0
     except (ijson.JSONError, ArithmeticError, ValueError) as error:

@@ -26,9 +26,8 @@ class Tagged:
 
     def records(self, source: Input) -> Iterator[Tags]:
         source.unit, line = "line", 0
-        for block in source.blocks(self._end_of_last_record):
-            # Files that were joined keep their byte-order marks.
-            before, *records = self.first.split("\n" + block.replace("\ufeff", ""))
+        for block in source.typed_blocks(self._end_of_last_record):
+            before, *records = self.first.split("\n" + block)
             line += before.count("\n")
             for record in records:
                 source.place = line + 1

@@ -45,7 +45,7 @@ def sheets(file: IO[bytes]) -> Iterator[tuple[str, IO[bytes]]]:
         workbook = CalamineWorkbook.from_filelike(file)
         for name in workbook.sheet_names:
             text = io.StringIO()
-            rows = workbook.get_sheet_by_name(name).to_python(skip_empty_area=False)
+            rows = workbook.get_sheet_by_name(name, load_merged_cells=False).to_python(skip_empty_area=False)
             csv.writer(text).writerows(map(_as_typed, row) for row in rows)
             if text.tell():
                 yield name, io.BytesIO(text.getvalue().encode("utf-8-sig"))

@@ -305,7 +305,7 @@ def test_hep_th(tmp_path):
 
 def test_native_records_that_were_typed_loosely(load):
     first, second = load(
-        '{"id": 1, "year": "1999", "authors": ["Ada"]}\n\n{"id": 2, "references": [1], "x": {}}'
+        '{"id": 1, "year": "1999", "authors": ["Ada"]}\n\n{"id": 2, "references": [1], "year": NaN}'
     )
     assert (first["id"], first["year"], names(first), second["references"]) == ("1", 1999, ["Ada"], ["1"])
 

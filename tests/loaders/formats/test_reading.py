@@ -80,8 +80,14 @@ def test_a_folder_passes_over_what_is_not_papers(tmp_path):
     assert reading.files == [{"file": str(tmp_path / "savedrecs.txt"), "format": "wos-text", "records": 2}]
     assert "README.md" in reading.notes[0] and "mentors.csv" in reading.notes[0]
 
-    (tmp_path / "savedrecs (1).txt").touch()
-    with pytest.raises(InputError, match=r"savedrecs \(1\).txt: it is empty"):
+
+@pytest.mark.parametrize(
+    ("name", "content"), [("more.txt", b""), ("more.ris", b"<html>"), ("more.json", b'{"meta": {')]
+)
+def test_a_failed_download_in_a_folder_is_an_error(name, content, tmp_path):
+    (tmp_path / "savedrecs.txt").write_bytes(WOS)
+    (tmp_path / name).write_bytes(content)
+    with pytest.raises(InputError, match=f"{name}: it is (empty|cut off)"):
         read_records([tmp_path])
 
 
@@ -95,6 +101,9 @@ def test_a_folder_passes_over_what_is_not_papers(tmp_path):
         (zipped({"a": WOS})[:-30], "download: it is cut off or damaged"),
         (tarred({"a": WOS, "b": WOS})[:1536], "download: it is cut off or damaged"),
         (zipped({"letter": b"Dear colleague"}), "download: it holds nothing in a known format"),
+        (b'[{"id": "a", "year": 1, "x": %s}]' % (b"9" * 5_000), "record 1: .* not valid JSON"),
+        (WOS + b"caf\xe9 ", "mixes UTF-8 with another encoding"),
+        (WOS[: WOS.rindex(b"PT J")], "line 3: it is cut off after the record"),
         (WOS.replace(b"ER\n", b"", 1), "line 3: the record that begins here is cut off"),
         (b'{"id": "a", "year": 1}\n{"title": "b"}\n', "line 2: it has no id"),
         (b'{"id": "a", "year": 1}\n\n{"id": "b", "year": "soon"}\n', "line 3: its year is 'soon'"),

@@ -67,6 +67,11 @@ def test_a_table_as_people_save_it(separator, encoding, newline, saved):
     ]
 
 
+def test_spaces_after_commas_a_repeated_header_and_a_total(saved):
+    path = saved('mentor, mentee\nAda, "Roy,\xa0Bo", \nMentor,Mentee\nTotal, 1\n')
+    assert read_table(path, COLUMNS) == [{"row": 2, "mentor": "Ada", "mentee": "Roy, Bo", "year": None}]
+
+
 def test_a_plain_list_needs_no_header(saved):
     assert read_table(saved("Roy, Bo\n\nAda\n"), {"name": []}, plain_list="name") == [
         {"row": 1, "name": "Roy, Bo"},
@@ -158,7 +163,7 @@ def test_bylines_as_people_type_them(byline, expected, saved):
 
 def test_years_as_people_type_them(saved):
     typed = ["2001", "2001.0", "2.001", "31/12/2001", "May 2001", "20011231", "in press"]
-    path = saved("title;year\n" + "".join(f"Tides;{year}\n" for year in typed))
+    path = saved("Title;PublicationYear\n" + "".join(f"Tides;{year}\n" for year in typed))
     assert read_records([path]).records["year"].to_pylist() == [2001] * 6 + [None]
     with pytest.raises(InputError, match="row 2: '01/02/03' does not give a year"):
         read_records([saved("title,year\nTides,01/02/03\n")])
