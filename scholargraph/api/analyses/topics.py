@@ -2,9 +2,8 @@
 
 from dataclasses import replace
 
-from scholargraph.api.job import Job
-
 from scholargraph.analysis.topics import TopicModel, describe, is_current, learn_topics
+from scholargraph.api.job import Job
 from scholargraph.findings import Findings
 
 MODEL_FILE = "topics.npz"
