@@ -63,7 +63,7 @@ def keys(source: Input) -> frozenset[str]:
 
 
 def records(source: Input) -> Iterator[Any]:
-    path, _, in_lines = outline(source.head)
+    path, _, in_lines, _ = outline(source.head)
     if not in_lines:
         yield from _in_document(source, path)
         return
