@@ -5,12 +5,22 @@ import io
 import zipfile
 from pathlib import Path
 
+from jinja2 import Template
+
+from scholargraph.cypher import named_query
+from scholargraph.cypher.contents import grouped
 from scholargraph.graph import places
+from scholargraph.graph.schema import LINKS
+
+
+def guide_page() -> str:
+    template = Template(Path(__file__).with_name("guide.html").read_text("utf-8"), autoescape=True)
+    return template.render(groups=grouped(), links=LINKS.values(), first=named_query("coauthors"))
 
 
 def with_guide(original: Path) -> Path:
     """A copy of the jar that also serves the guide: Jetty takes `browser/` from one jar only."""
-    guide = b"<article class='guide'><h3>scholargraph</h3></article>"
+    guide = guide_page().encode()
     copy = places.cache() / "browser" / f"{original.stem}-{hashlib.sha256(guide).hexdigest()[:12]}.jar"
     content = io.BytesIO(original.read_bytes())
     with zipfile.ZipFile(content, "a") as jar:
