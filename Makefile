@@ -19,6 +19,7 @@ lint: .venv/.dev
 
 docs: .venv/.dev
 	$(BIN)/python -m scripts.reference
+	$(BIN)/python -m scripts.cookbook
 
 bench: .venv/.bench
 	$(BIN)/python -m benchmarks $(ARGS)

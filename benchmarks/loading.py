@@ -1,6 +1,6 @@
 """`scholargraph load` of dblp-cs, from the file to an indexed graph, and then 1% more papers.
 
-The baseline is a batched `UNWIND … MERGE` loader, on a server that is already running and has the same indexes.
+The baseline is a batched `UNWIND … MERGE` loader, on a running server that has the same indexes.
 Our time includes making and starting the server.
 """
 

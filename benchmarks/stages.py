@@ -27,7 +27,8 @@ from scholargraph.loaders.synthetic import write_native
 CORPORA = ("hep-th", "dblp-cs", "30000", "155000", "300000", "1000000")
 _BARE_SCRIPT = """
 import os, neo4j
-with neo4j.GraphDatabase.driver(os.environ["BARE_URI"], auth=("neo4j", os.environ["BARE_PASSWORD"])) as driver:
+login = ("neo4j", os.environ["BARE_PASSWORD"])
+with neo4j.GraphDatabase.driver(os.environ["BARE_URI"], auth=login) as driver:
     print(driver.execute_query("RETURN 1", database_="neo4j").records)
 """
 

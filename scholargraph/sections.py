@@ -17,6 +17,7 @@ class Section:
     text: str = ""
     rows: list[Row] = field(default_factory=list)
     columns: list[str] = field(default_factory=list)
+    spare: list[str] = field(default_factory=list)  # columns that a narrow terminal may leave out, in order
 
     def __post_init__(self) -> None:
         self.columns = self.columns or list(dict.fromkeys(name for row in self.rows for name in row))

@@ -18,6 +18,19 @@ if TYPE_CHECKING:
 
 Roster = str | Path | Iterable[str]
 _LISTED = 12
+_PREFIXES = (
+    "arxiv:",
+    "arxiv:hep-th/",
+    "openalex:",
+    "wos:",
+    "scopus:",
+    "scopus:2-s2.0-",
+    "s2:",
+    "pmid:",
+    "inspire:",
+    "lens:",
+    "dblp:",
+)
 # The index leaves these out, so a search must not require them.
 _STOP_WORDS = {
     "a", "an", "and", "are", "as", "at", "be", "but", "by", "for", "if", "in", "into", "is", "it", "no",
@@ -48,7 +61,7 @@ class NotFound(UsageError):
 class Ambiguous(UsageError):
     def __init__(self, text: str, items: list[Item]) -> None:
         self.items = items
-        lines = [f"  {item.id}  {item.caption} ({_summary(item)})" for item in items[:_LISTED]]
+        lines = [f"  {item.id}  {item.caption} ({summary(item)})" for item in items[:_LISTED]]
         more = ["  and more"] * (len(items) > _LISTED)
         super().__init__("\n".join([f"Several fit {text!r}. Give one of these ids:", *lines, *more]))
 
@@ -67,10 +80,15 @@ def find(graph: "Graph", text: str, label: str | None = None, exactly: bool = Fa
     """By id, DOI, ORCID or retired id; else by name or title; else, unless `exactly`, by words of one."""
     text, labels = text.strip(), [label_of(label)] if label else list(NODES)
     doi = re.sub(r"^(doi:|https?://(dx\.)?doi\.org/)", "", text.lower())
-    bare = text.rpartition("orcid.org/")[2]
-    items = _items(graph, "by_id", labels, text=text, doi=doi) or _items(
-        graph, "by_other_id", labels, search=" ".join(f'"{_escaped(form)}"' for form in (bare, f"doi:{doi}"))
-    )
+    items = _items(graph, "by_id", labels, ids=[text], doi=doi)
+    if not items and " " not in text:
+        ids = _with_prefixes(text)
+        phrases = " ".join(f'"{_escaped(form)}"' for form in (text, f"doi:{doi}", *ids))
+        items = _items(graph, "by_id", labels, ids=ids, doi=None) or _items(
+            graph, "by_other_id", labels, search=phrases
+        )
+    elif not items:
+        items = _items(graph, "by_other_id", labels, search=f'"{_escaped(text)}"')
     if not items:
         hits = search(graph, text, labels, limit=200)
         items = [item for item in hits if _words(text, ordered=False) in _spellings(item)]
@@ -136,6 +154,12 @@ def roster_ids(graph: "Graph", label: str, roster: Roster) -> list[str]:
     return list(dict.fromkeys(ids))
 
 
+def _with_prefixes(text: str) -> list[str]:
+    """What an id may be stored as, when it is typed bare, or pasted as its source prints it."""
+    bare = re.sub(r"^(https?://[^/]+/(abs/|literature/|authors/)?|\w+:)", "", text).rstrip("/")
+    return [bare, *(prefix + bare for prefix in _PREFIXES)]
+
+
 def _items(graph: "Graph", name: str, labels: list[str], **parameters: Any) -> list[Item]:
     return [Item.of(row) for row in graph.store.rows(query(f"internal/{name}"), labels=labels, **parameters)]
 
@@ -164,7 +188,7 @@ def _weight(item: Item) -> float:
     return (size + 1) * {"Paper": 1, "Reference": 0.1}.get(item.label, 10)
 
 
-def _summary(item: Item) -> str:
+def summary(item: Item) -> str:
     facts = {"year": "{}", "papers": "{} papers", "first_year": "from {}", "citations": "{} citations"}
     return ", ".join(
         [

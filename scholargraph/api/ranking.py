@@ -197,6 +197,7 @@ def _section(state: State, request: _Request, rows: list[Row], columns: list[str
         " ".join(notes),
         [{"rank": rank} | row for rank, row in zip(ranks, rows, strict=True)],
         list(dict.fromkeys(["rank", *columns])),
+        spare=[name for name in ("id", *_BESIDE[label][:0:-1]) if name not in (by, NODES[label].caption)],
     )
 
 

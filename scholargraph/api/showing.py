@@ -53,4 +53,4 @@ def _overview(graph: "Graph", item: Item, notices: str) -> Section:
         for name in order
         if name in values and name not in _TABULATED
     ]
-    return Section(f"{item.label}: {item.caption}", notices, rows)
+    return Section(f"{item.label}: {item.caption}", notices, rows, spare=["meaning"])

@@ -1,87 +1,89 @@
 """A section laid out for reading in a terminal."""
 
-import math
 import sys
-from typing import Any
 
 from rich import box
+from rich.cells import cell_len
 from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
 from scholargraph.sections import Row, Section
 from scholargraph.text import for_terminal
+from scholargraph.views.cells import cell, short_heading, with_ranges
 
 _PIPED_WIDTH = 200
 _PROSE_WIDTH = 110
+_LEAST_WRAPPED_WIDTH = 16
+_BARS = "▁▂▃▄▅▆▇█"
 
 
 def print_table(section: Section) -> None:
     console = Console(width=None if sys.stdout.isatty() else _PIPED_WIDTH, highlight=False)
+    text = section.text
     if section.title:
         console.print(Text(for_terminal(section.title), "bold"))
     if section.rows:
-        console.print(_table(*_with_ranges(section.columns, section.rows)))
+        columns = _columns(*with_ranges(section.columns, section.rows), drawn=console.is_terminal)
+        if left_out := _fit(columns, section.spare, console.width):
+            text += f" Too narrow for {', '.join(left_out)}; --format csv has every column."
+        console.print(_table(columns))
     elif section.columns:
         console.print("No rows.")
-    if section.text:
-        console.print(Text(for_terminal(section.text)), width=min(console.width, _PROSE_WIDTH))
+    if text:
+        console.print(Text(for_terminal(text)), width=min(console.width, _PROSE_WIDTH))
 
 
-def _table(columns: list[str], rows: list[Row]) -> Table:
-    table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
-    for name in columns:
-        numeric = all(isinstance(row.get(name), int | float | None) for row in rows)
-        heading = Text(for_terminal(_heading(name, columns)))
-        table.add_column(
-            heading, justify="right" if numeric else "left", overflow="fold", max_width=_PROSE_WIDTH
+class _Column:
+    def __init__(self, heading: str, cells: list[str], numeric: bool) -> None:
+        # Long names break at their underscores.
+        self.heading = heading.replace("_", "\n") if len(heading) > 9 and heading.isidentifier() else heading
+        self.cells, self.numeric = cells, numeric
+        self.widest = widest = max(map(cell_len, (*self.heading.split("\n"), *cells)))
+        self.wraps = not numeric and widest > _LEAST_WRAPPED_WIDTH
+        longest_word = max((cell_len(word) for text in cells for word in text.split()), default=0)
+        self.least_width = (
+            min(max(longest_word, _LEAST_WRAPPED_WIDTH), 2 * _LEAST_WRAPPED_WIDTH) if self.wraps else widest
         )
-    for row in rows:
-        table.add_row(*(Text(for_terminal(cell(row.get(name)))) for name in columns))
+
+
+def _columns(names: list[str], rows: list[Row], drawn: bool) -> dict[str, _Column]:
+    columns = {}
+    for name in names:
+        values = [row.get(name) for row in rows]
+        show = _sparkline if drawn and name.endswith("_curve") else cell
+        numeric = all(isinstance(value, int | float | None) for value in values)
+        cells = [for_terminal(show(value)) for value in values]
+        columns[name] = _Column(for_terminal(short_heading(name, names)), cells, numeric)
+    return columns
+
+
+def _fit(columns: dict[str, _Column], spare: list[str], width: int) -> list[str]:
+    """Take out spare columns until the rest fit, and name them."""
+    left_out = []
+    for name in spare:
+        if name in columns and sum(column.least_width + 2 for column in columns.values()) - 2 > width:
+            left_out.append(name)
+            del columns[name]
+    return left_out
+
+
+def _table(columns: dict[str, _Column]) -> Table:
+    table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
+    for column in columns.values():
+        table.add_column(
+            Text(column.heading),
+            justify="right" if column.numeric else "left",
+            overflow="fold",
+            no_wrap=column.least_width == column.widest,
+            max_width=_PROSE_WIDTH,
+        )
+    for cells in zip(*(column.cells for column in columns.values()), strict=True):
+        table.add_row(*map(Text, cells))
     return table
 
 
-def _with_ranges(columns: list[str], rows: list[Row]) -> tuple[list[str], list[Row]]:
-    """Show `x_low` and `x_high` as one column."""
-    for stem in [name.removesuffix("_low") for name in columns if name.endswith("_low")]:
-        low, high = f"{stem}_low", f"{stem}_high"
-        if high in columns:
-            columns = [f"{stem}_range" if name == low else name for name in columns if name != high]
-            rows = [
-                row
-                | {
-                    f"{stem}_range": None
-                    if row.get(low) is None
-                    else f"{cell(row[low])}–{cell(row.get(high))}"
-                }
-                for row in rows
-            ]
-    return columns, rows
-
-
-def _heading(name: str, columns: list[str]) -> str:
-    """`inspiration_reach` beside `inspiration` is just `reach`. Long names break at their underscores."""
-    stem = next(
-        (other for other in columns if name.startswith(f"{other}_") and not name.endswith("_id")), None
-    )
-    short = name.removeprefix(f"{stem}_") if stem and name.removeprefix(f"{stem}_") not in columns else name
-    return short.replace("_", "\n") if len(short) > 12 and short.isidentifier() else short
-
-
-def cell(value: Any) -> str:
-    if value is None or (isinstance(value, float) and math.isnan(value)):
-        return ""
-    if isinstance(value, bool):
-        return "yes" if value else "no"
-    if isinstance(value, float):
-        return f"{value:.1f}" if abs(value) >= 100 else f"{value:.3g}"
-    if isinstance(value, list):
-        return ("; " if any(isinstance(item, str | dict) for item in value) else " ").join(map(cell, value))
-    if isinstance(value, dict):
-        caption = value.get("name") or value.get("title")
-        return (
-            str(caption)
-            if caption and "id" in value
-            else ", ".join(f"{key}: {cell(item)}" for key, item in value.items())
-        )
-    return str(value)
+def _sparkline(curve: object) -> str:
+    if not isinstance(curve, list) or not all(isinstance(value, int) and value >= 0 for value in curve):
+        return cell(curve)
+    return "".join(_BARS[value * (len(_BARS) - 1) // max(*curve, 1)] for value in curve)

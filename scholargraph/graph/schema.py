@@ -194,18 +194,18 @@ def _node(label: str, caption: str, loaded: str, computed: str, *indexed: str) -
 _RANKED = ("inspiration", "own_clock_inspiration")
 NODES = dict(
     [
-        _node("Paper", "title", _PAPER, _PAPER_SCORES + _INSPIRATION, "year", "doi", "citations", *_RANKED),
+        _node("Paper", "title", _PAPER, _INSPIRATION + _PAPER_SCORES, "year", "doi", "citations", *_RANKED),
         _node(
             "Author",
             "name",
             _AUTHOR,
-            _AUTHOR_SCORES + _INSPIRATION,
+            _INSPIRATION + _AUTHOR_SCORES,
             "name",
             "h_index",
             "mentorship_sum",
             *_RANKED,
         ),
-        _node("Venue", "name", _VENUE, _VENUE_SCORES + _INSPIRATION),
+        _node("Venue", "name", _VENUE, _INSPIRATION + _VENUE_SCORES),
         _node("Reference", "name", _REFERENCE, "citations long: from the papers in this graph", "citations"),
         _node("Institution", "name", _INSTITUTION, ""),
         _node("Topic", "name", "", _TOPIC_SCORES + _INSPIRATION),

@@ -59,6 +59,12 @@ def test_an_item_is_found_as_people_type_it(small):
         small.find("Nobody Here")
 
 
+def test_an_id_is_found_without_its_prefix(graph, native):
+    graph.load(native({"id": "openalex:W12", "other_ids": ["arxiv:hep-th/9711200", "wos:000123"]}))
+    for text in ("W12", "https://openalex.org/W12", "hep-th/9711200", "9711200", "WOS:000123"):
+        assert graph.find(text).id == "openalex:W12"
+
+
 def test_a_name_that_fits_several_lists_them(small):
     with pytest.raises(Ambiguous, match=r"lee-1  Jo Lee \(author, 1 papers, from 2000"):
         small.show("Jo Lee")

@@ -15,7 +15,7 @@ from scholargraph.api.viewing import chapters, item_pages, list_pages
 from scholargraph.api.viewing.page import Page, Visit
 from scholargraph.errors import ScholargraphError, ServerError
 from scholargraph.graph.schema import NODES
-from scholargraph.graph.server.settings import LOOPBACK, _listen
+from scholargraph.graph.server.settings import LOOPBACK, listen
 from scholargraph.graph.state import State
 from scholargraph.views.cells import write_csv
 from scholargraph.views.pages import STATIC, Chapter, render
@@ -47,7 +47,7 @@ def open_server(graph: "Graph", port: int | None = None) -> BaseWSGIServer:
     """Listening, but not yet serving. Without a port: the usual one if it is free, else any."""
     graph.state()  # starts Neo4j now, so that the first page is quick
     logging.getLogger("werkzeug").setLevel(logging.WARNING)
-    with _listen(USUAL_PORT if port is None else port) as socket:
+    with listen(USUAL_PORT if port is None else port) as socket:
         if port and socket.getsockname()[1] != port:
             raise ServerError(f"Port {port} is not free. Choose another, or leave --port out.")
         return make_server(LOOPBACK, 0, application(graph), threaded=True, fd=socket.fileno())

@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 
-from scholargraph.api.finding import Item, _summary, find, label_of, search
+from scholargraph.api.finding import Item, find, label_of, search, summary
 from scholargraph.api.ranking import ranking
 from scholargraph.api.viewing import chapters, pictures
 from scholargraph.api.viewing.page import Choice, Page, Visit, how_many, which_score
@@ -110,7 +110,7 @@ def _hit(visit: Visit, item: Item) -> Row:
     target = address(item.label, id=item.id)
     return {
         "name": item.caption,
-        "about": _summary(item),
+        "about": summary(item),
         "id": item.id,
         "kind": item.label,
         "address": target,

@@ -1,5 +1,6 @@
 CALL () {
-  MATCH (n:Paper|Author|Venue|Topic|Reference|Institution|Measure {id: $text}) RETURN n
+  UNWIND $ids AS id
+  MATCH (n:Paper|Author|Venue|Topic|Reference|Institution|Measure {id: id}) RETURN n
   UNION
   MATCH (n:Paper {doi: $doi}) RETURN n
 }

@@ -70,11 +70,11 @@ def write(home: Path, ports: tuple[int, int] = USUAL_PORTS, memory: Memory = LEA
 
 def free_ports(preferred: tuple[int, int]) -> tuple[int, int]:
     """Each preferred port if it is free, else one that the system picks (as it does for 0)."""
-    with _listen(preferred[0]) as bolt, _listen(preferred[1]) as http:
+    with listen(preferred[0]) as bolt, listen(preferred[1]) as http:
         return bolt.getsockname()[1], http.getsockname()[1]
 
 
-def _listen(port: int) -> socket.socket:
+def listen(port: int) -> socket.socket:
     try:
         return socket.create_server((LOOPBACK, port))
     except OSError:
