@@ -1,5 +1,6 @@
 """Known mentor-mentee pairs: read them from a table, and find the two people in a corpus."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable
 from functools import cache
@@ -34,6 +35,7 @@ _COLUMNS = {
     "source": [],
     "known": ["label", "is mentor"],
 }
+_TITLES = re.compile(r"^(?:(?:prof|professor|dr|sir|dame)(?:\.\s*|\s+))+|,?\s+ph\.?d\.?$", re.IGNORECASE)
 _TRUTH = dict.fromkeys(["1", "1.0", "true", "yes", "y"], True) | dict.fromkeys(
     ["0", "0.0", "false", "no", "n"], False
 )
@@ -132,11 +134,15 @@ def _rows_by_id(wanted: pd.Series, authors: pd.DataFrame) -> NDArray:
     return np.append(ids.index, NO_ROW)[found]
 
 
+def _parsed(typed: str) -> Name:
+    return parse(_TITLES.sub("", typed))
+
+
 class _Directory:
     """The authors who may bear one of the wanted names. Parsing everyone's would take far longer."""
 
     def __init__(self, authors: pd.DataFrame, wanted: Iterable[str]) -> None:
-        surnames = {word for name in wanted for word in fold(name).split() if word in parse(name).family}
+        surnames = {word for name in wanted for word in fold(name).split() if word in _parsed(name).family}
         surnames = {word for word in surnames if len(word) > 1}
         self._people: dict[tuple[str, str], list[tuple[int, Name]]] = defaultdict(list)
         spellings = pd.concat([authors["name"], authors["aliases"].explode().astype("str")]).dropna()
@@ -146,7 +152,7 @@ class _Directory:
                 self._people[name.family, name.initial].append((row, name))
 
     def find(self, printed: str) -> Match:
-        wanted, found = parse(printed), Match()
+        wanted, found = _parsed(printed), Match()
         for row, name in self._people.get((wanted.family, wanted.initial), ()):
             if compatible(wanted, name):
                 in_full = bool(wanted.first_names) == bool(name.first_names)

@@ -83,8 +83,12 @@ def _fit(counts: pd.Series, design: pd.DataFrame) -> tuple[pd.Series, pd.Series]
 
 
 def _quintiles(values: pd.Series) -> pd.Series:
-    """Named by their ranges. Equal values share a level, so there may be fewer than five."""
-    step = pd.Series(np.unique(values.quantile([0.2, 0.4, 0.6, 0.8])).searchsorted(values), values.index)
+    """Named by their ranges. Equal values share a level, so there may be fewer than five.
+
+    Zeros get no level of their own: a sum and a mean would have the same one, and be inseparable.
+    """
+    edges = np.unique(values.quantile([0.2, 0.4, 0.6, 0.8]))
+    step = pd.Series(edges[edges > 0].searchsorted(values), values.index)
     ranges = values.groupby(step).agg(["min", "max"])
     names = [f"{low:g}" if low == high else f"{low:g} to {high:g}" for low, high in ranges.to_numpy()]
     return step.astype("category").cat.rename_categories(names)

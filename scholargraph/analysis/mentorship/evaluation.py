@@ -46,25 +46,26 @@ class Trial:
 
     def train(self, trials: int) -> tuple[Model, pd.DataFrame]:
         """A model of all the labels, and the verdicts on a fifth of the mentees of one that lacked them."""
-        tested, verdicts = self._without(np.flatnonzero(self._part == 0), trials)
+        tested, verdicts = self.without(np.flatnonzero(self._part == 0), trials)
         model = fit(self.careers, self._views, self.labels, np.array([]), tested.about["settings"], self.seed)
         model.about |= {"pairs": len(self.usable), "mentees": self.usable["mentee"].nunique()}
         return model, verdicts
 
     def cross_validate(self, trials: int) -> pd.DataFrame:
         """Each fifth of the mentees is judged by a model that was tuned and trained without it."""
-        return pd.concat(self._without(np.flatnonzero(self._part == n), trials)[1] for n in range(PARTS))
+        return pd.concat(self.without(np.flatnonzero(self._part == n), trials)[1] for n in range(PARTS))
 
     def without_each_source(self, trials: int) -> dict[str, pd.DataFrame]:
         verdicts = {}
         for source, usable in self.usable.groupby("source"):
             mentees = self.labels["mentee"][self.labels["source"] == source].unique()
             if self.usable["mentee"][~self.usable["mentee"].isin(mentees)].nunique() >= LEAST_MENTEES:
-                found = self._without(mentees, trials)[1]
+                found = self.without(mentees, trials)[1]
                 verdicts[source] = found[found["mentee"].isin(usable["mentee"])]
         return verdicts
 
-    def _without(self, mentees: NDArray, trials: int) -> tuple[Model, pd.DataFrame]:
+    def without(self, mentees: NDArray, trials: int) -> tuple[Model, pd.DataFrame]:
+        """A model that lacks these mentees, and its verdicts on them."""
         views = self._views
         with progress.task("Training"):
             model = fit(self.careers, views, self.labels, mentees, trials, self.seed)

@@ -87,6 +87,7 @@ def _cuts(careers: Careers, rng: Generator) -> Iterator[tuple[NDArray, bool]]:
     yield between(0, 1), True
     yield careers.team <= SMALL_TEAM, True
     yield rng.random(len(year)) < 0.5, False
+    yield rng.random(len(year)) < 0.2, False
     yield between(0, 0.35), False
     yield between(0.35, 1), False
     yield between(0.15, 0.6), True

@@ -12,11 +12,13 @@ from scholargraph.analysis.mentorship import LIKELY
 from scholargraph.analysis.mentorship.careers import Careers
 from scholargraph.analysis.mentorship.examples import among
 from scholargraph.analysis.mentorship.features import FIRST_STAGE, SECOND_STAGE, pair_features
+from scholargraph.analysis.mentorship.features.feature import THEMES
 from scholargraph.analysis.mentorship.model import ROWS_AT_ONCE, Model, Scored
 from scholargraph.corpus import TEXTS
 from scholargraph.errors import NotEnoughData
 
 REASONS = 4
+LEAST_EFFECT = 0.3  # in log-odds, to be worth telling
 DECIMALS = 4
 SAMPLE_FOR_IMPORTANCE = 5_000
 
@@ -31,7 +33,7 @@ class Inference:
     scored: Scored
 
     def reasons(self, pairs: pd.DataFrame) -> pd.Series:
-        """For each of some of `self.pairs`, the features with the largest SHAP values, as sentences."""
+        """For each of some of `self.pairs`, what moved its score most, as sentences."""
         sentences = [pa.array([], TEXTS.pyarrow_dtype)]
         for start in range(0, len(pairs), ROWS_AT_ONCE):
             features = self.scored.features(pairs.index.to_numpy()[start : start + ROWS_AT_ONCE])
@@ -45,6 +47,7 @@ class Inference:
             {
                 "feature": [feature.name for feature in SECOND_STAGE],
                 "meaning": [feature.meaning for feature in SECOND_STAGE],
+                "theme": [feature.theme for feature in SECOND_STAGE],
                 "stage": 1 + (np.arange(len(SECOND_STAGE)) >= len(FIRST_STAGE)),
                 "importance": abs(self.model.contributions(self.scored.features(rows))).mean(0, dtype=float),
             }
@@ -87,18 +90,22 @@ def infer(
 
 
 def _sentences(features: NDArray, effects: NDArray) -> pa.Array:
-    size = np.where(np.isnan(features), 0, abs(effects))
-    rows, strongest = np.arange(len(features)), []
-    for _ in range(REASONS):
-        strongest.append(size.argmax(axis=1))
-        size[rows, strongest[-1]] = -1
-    columns = np.stack(strongest, axis=1)
-    chosen = (
-        array.ravel().tolist()
-        for array in (columns, *(np.take_along_axis(a, columns, 1) for a in (features, effects)))
+    """Each theme's summed effect, put in the words of the feature that did most towards it."""
+    totals, speakers = [], []
+    for theme in THEMES:
+        columns = np.flatnonzero([feature.theme == theme for feature in SECOND_STAGE])
+        totals.append(effects[:, columns].sum(axis=1))
+        towards = effects[:, columns] * np.sign(totals[-1])[:, None]
+        speakers.append(columns[np.where(np.isnan(features[:, columns]), -np.inf, towards).argmax(axis=1)])
+    total, speaker = np.column_stack(totals), np.column_stack(speakers)
+    value = np.take_along_axis(features, speaker, axis=1)
+    total[np.isnan(value)] = 0
+
+    strongest = np.argsort(-abs(total), axis=1, kind="stable")[:, :REASONS]
+    total, speaker, value = (
+        np.take_along_axis(array, strongest, axis=1) for array in (total, speaker, value)
     )
-    texts = [
-        f"{SECOND_STAGE[column].sentence(value)} ({effect:+.1f})"
-        for column, value, effect in zip(*chosen, strict=True)
-    ]
-    return pa.ListArray.from_arrays(np.arange(len(features) + 1) * REASONS, pa.array(texts, pa.string()))
+    told = abs(total) >= np.minimum(LEAST_EFFECT, abs(total[:, :1]))
+    chosen = zip(speaker[told].tolist(), value[told].tolist(), total[told].tolist(), strict=True)
+    texts = [f"{SECOND_STAGE[column].sentence(number)} ({effect:+.1f})" for column, number, effect in chosen]
+    return pa.ListArray.from_arrays(np.append(0, told.sum(axis=1).cumsum()), pa.array(texts, pa.string()))

@@ -11,6 +11,7 @@ from scholargraph.corpus import Corpus
 from scholargraph.findings import Findings
 
 SHORT_CORPUS_YEARS = 15
+SHORT_RECORD_PAPERS = 10
 
 
 def findings(
@@ -71,5 +72,10 @@ def _limits(careers: Careers, mentors: NDArray) -> list[str]:
     if last - first + 1 < SHORT_CORPUS_YEARS:
         notes.append(
             f"Nearly all the papers are from {first}-{last}, so senior people can look like beginners."
+        )
+    if (typical := np.median(np.diff(careers.start)[mentors])) < SHORT_RECORD_PAPERS:
+        notes.append(
+            f"The typical possible mentor has only {typical:.0f} papers here. "
+            "Whole careers give better guesses."
         )
     return notes

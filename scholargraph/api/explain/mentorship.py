@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING
 
 from scholargraph.analysis.mentorship import CAUTION
-from scholargraph.api.mentors.family import links_of
+from scholargraph.api.mentors.family import links_of, years
 from scholargraph.sections import Row, Section
 
 if TYPE_CHECKING:
@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from scholargraph.api.graph import Graph
 
 MOST_LISTED = 15
-_UNIT = "A reason's number is what it adds to the score's log-odds (SHAP)."
+_UNIT = "A reason's number is what it, with related evidence, adds to the score's log-odds (SHAP)."
 
 
 def sections(graph: "Graph", item: "Item") -> list[Section]:
@@ -41,10 +41,9 @@ def reasons(graph: "Graph", mentor_id: str, mentee_id: str) -> list[Section]:
 
 
 def _row(link: Row) -> Row:
-    first, last = link["first_year"], link["last_year"]
     return {
         link["role"]: link["name"],
         **{name: link[name] for name in ("id", "status", "score", "joint_papers")},
-        "years": first and (f"{first}" if first == last else f"{first}-{last}"),
+        "years": years(link),
         "reasons": link["reasons"],
     }

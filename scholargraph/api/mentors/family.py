@@ -90,7 +90,12 @@ def drawn(tree: Section) -> Section:
     return Section("", "\n".join([*lines, tree.text]).rstrip())
 
 
+def years(link: Row) -> str | None:
+    first, last = link["first_year"], link["last_year"]
+    return first and (f"{first}" if first == last else f"{first}-{last}")
+
+
 def _facts(row: Row) -> str:
     facts = [row["status"] if row["status"] == "known" else f"inferred, {row['score']:.2f}"]
-    facts += [f"{row['first_year']}-{row['last_year']}"] if row["first_year"] else []
+    facts += filter(None, [years(row)])
     return ", ".join([*facts, *(["also elsewhere in this tree"] if row["repeated"] else [])])

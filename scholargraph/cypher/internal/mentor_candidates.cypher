@@ -1,5 +1,5 @@
 // For one page of authors, the co-authors with enough dated joint papers to be a mentor or a mentee.
-// Each two people come once. Comparing their careers takes ten times as long here as in arrays.
+// Each two people come once. Which is the senior is settled in arrays, where it costs far less.
 UNWIND range(0, size($ids) - 1) AS place
 MATCH (one:Author {id: $ids[place]})
 CALL (one) {

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from scholargraph.analysis.mentorship.candidates import pieces
 from scholargraph.analysis.mentorship.careers import Careers
-from scholargraph.analysis.mentorship.features.feature import Feature
+from scholargraph.analysis.mentorship.features.feature import Contest, Feature
 from scholargraph.analysis.mentorship.features.network import NETWORK
 from scholargraph.analysis.mentorship.features.own import CONTESTED, OWN
 from scholargraph.analysis.mentorship.features.pairs import Pairs, best_rival, ratio
@@ -20,16 +20,13 @@ _MEASURED = (*PUBLISHED, *OWN)
 
 
 def _contests() -> Iterator[Feature]:
-    """Own ÷ (own + the best other candidate's): a half for a draw, 1 without a rival."""
-
     def contest(column: int, feature: Feature) -> Feature:
         def formula(known: tuple[NDArray, NDArray]) -> NDArray:
             columns, mentee = known
             both = columns[column] + best_rival(columns[column], mentee)
             return np.where(both == 0, 0.5, ratio(columns[column], both))
 
-        words = f"beside the best other candidate, the mentor wins {{:.0%}} on {CONTESTED[feature.name]}"
-        return Feature(f"{feature.name}_lead", words, formula, +1, feature.positional)
+        return Contest(f"{feature.name}_lead", CONTESTED[feature.name], formula, +1, feature.positional)
 
     return (contest(*entry) for entry in enumerate(_MEASURED) if entry[1].name in CONTESTED)
 
