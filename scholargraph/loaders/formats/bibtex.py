@@ -30,6 +30,7 @@ def _paper(entry: dict[str, str]) -> Record | None:
     if "unique-id" in entry:
         return _wos_paper(entry)
     eid = re.search(EID, entry.get("url", ""))
+    from_scopus = eid or value("source") == "Scopus"
     cited = re.search(r"(?i)cited by:? ?(\d+)", entry.get("note", ""))
     on_arxiv = value("archiveprefix", "eprinttype").lower() == "arxiv"
     keywords = value("author_keywords", "keywords")
@@ -45,13 +46,13 @@ def _paper(entry: dict[str, str]) -> Record | None:
         "doi": re.sub(r"[{}\\]", "", entry.get("doi", "")),
         "abstract": value("abstract", "abstractnote"),
         "keywords": keywords.split(";" if ";" in keywords else ","),
-        "type": (eid and value("document_type", "type"))
+        "type": (from_scopus and value("document_type", "type"))
         or ("preprint" if on_arxiv and entry["@type"] == "misc" else entry["@type"]),
         "volume": value("volume"),
         "pages": re.sub(r" ?[-–]+ ?", "-", value("pages", "art_number", "articleno", "eid")),
         "reported_citations": count(cited and cited[1]),
         "authors": [{"name": name} for name in _names(entry.get("author", ""))],
-        "cited_works": scopus_references(value("references")) if eid else None,
+        "cited_works": scopus_references(value("references")) if from_scopus else None,
     }
 
 

@@ -21,6 +21,7 @@ from scholargraph.loaders.record import Contributor, Record
 from scholargraph.loaders.syntax import json
 
 _BYLINE_CUT = 100
+_INSTITUTION = re.compile(r"""'id': '([^']+)', 'display_name': (['"])(.{1,300}?)\2""")
 # Each field's column in the dotted layout, in that of 2026, and in the earliest.
 _COLUMNS = {
     "id": ("id", "work id"),
@@ -43,6 +44,7 @@ _COLUMNS = {
     "author_ids": ("authorships author id", "author ids"),
     "orcids": ("authorships author orcid", "orcid", "author orcids"),
     "institutions": ("authorships institutions display name", "institution"),
+    "institution_dicts": ("authorships institutions",),
     "institution_ids": ("authorships institutions id", "institution ids"),
 }
 
@@ -146,6 +148,7 @@ def _row(row: dict[str, str]) -> Record:
     ]
     # The CSV does not say who belongs to which institution, unless there is just one of either.
     places = dict(zip(split(cell("institution_ids"), "|"), split(cell("institutions"), "|"), strict=False))
+    places |= {id_: name for id_, _, name in _INSTITUTION.findall(cell("institution_dicts", ""))}
     if len(places) == 1 or len(people) == 1:
         for person in people:
             person["institutions"] = [{"id": _id(id_), "name": name} for id_, name in places.items()]

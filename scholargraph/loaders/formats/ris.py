@@ -11,7 +11,7 @@ from scholargraph.loaders.formats.format import (
     split,
     year_in,
 )
-from scholargraph.loaders.formats.scopus import EID
+from scholargraph.loaders.formats.scopus import EID, NO_ABSTRACT
 from scholargraph.loaders.formats.scopus_references import scopus_references
 from scholargraph.loaders.formats.wos import wos_id
 from scholargraph.loaders.inputs import Input
@@ -29,7 +29,7 @@ def _paper(tags: Tags) -> Record:
     eid = re.search(EID, " ".join(tags.get("UR", [])))
     from_scopus, from_wos = eid or first(tags, "DB") == "Scopus", accession.startswith(("WOS:", "ISI:"))
     cited = _TIMES_CITED.search(" ".join(notes))
-    references = next((note for note in notes if note.startswith("References:")), "")
+    references = next((note.partition("References:")[2] for note in notes if "References:" in note), "")
     doi_links = (link for link in tags.get("UR", []) if "doi.org/" in link)
     return {
         "id": wos_id(accession) if from_wos else prefixed("scopus", eid and eid[0]),
@@ -39,14 +39,14 @@ def _paper(tags: Tags) -> Record:
         "venue": first(tags, *(tag for tag in _VENUES if tag != "C3" or from_scopus)),
         "venue_aliases": [one_line(tags[tag][0]) for tag in ("J2", "JA", "JO", "J9", "JI") if tag in tags],
         "doi": first(tags, "DO", "DI") or next(doi_links, None),
-        "abstract": first(tags, "AB", "N2"),
+        "abstract": (first(tags, "AB", "N2") or "").removeprefix(NO_ABSTRACT),
         "keywords": [keyword for lines in tags.get("KW", []) for keyword in split(lines.replace("\n", ";"))],
         "type": (from_scopus and first(tags, "M3")) or first(tags, "TY"),
         "volume": first(tags, "VL"),
         "pages": pages_or_number(first(tags, "SP"), first(tags, "EP"), first(tags, "C7")),
         "reported_citations": count(cited[1]) if cited else 0 if from_scopus and notes else None,
         "authors": [{"name": one_line(name)} for name in tags.get("AU") or tags.get("A1", [])],
-        "cited_works": scopus_references(references.removeprefix("References:")),
+        "cited_works": scopus_references(references) if from_scopus else None,
     }
 
 

@@ -30,14 +30,13 @@ _COLUMNS = (
     "document type", "eid",
 )  # fmt: skip
 _ONLY_IN_SCOPUS = {"eid", "author s id", "author full names", "authors with affiliations", "art no"}
+NO_ABSTRACT = "[No abstract available]"
 EID = r"2-s2\.0-\d+"
 
 
 def _fits(names: set[str]) -> bool:
-    is_scopus = (
-        names & _ONLY_IN_SCOPUS or {"source title", "cited by"} <= names or {"source title", "link"} <= names
-    )
-    return bool(is_scopus and names & {"title", "authors"})
+    like_scopus = "source title" in names and names & {"cited by", "link"} and "id" not in names
+    return bool((names & _ONLY_IN_SCOPUS or like_scopus) and names & {"title", "authors"})
 
 
 def _papers(rows: pa.Table) -> pa.Table:
@@ -60,9 +59,7 @@ def _papers(rows: pa.Table) -> pa.Table:
             "venue": cells["source title"],
             "venue_aliases": singletons(cells["abbreviated source title"]),
             "doi": cells["doi"],
-            "abstract": pc.if_else(
-                pc.equal(cells["abstract"], "[No abstract available]"), NO_TEXT, cells["abstract"]
-            ),
+            "abstract": pc.if_else(pc.equal(cells["abstract"], NO_ABSTRACT), NO_TEXT, cells["abstract"]),
             "keywords": pc.split_pattern(pc.coalesce(cells["author keywords"], cells["index keywords"]), ";"),
             "type": cells["document type"],
             "volume": cells["volume"],

@@ -19,7 +19,7 @@ _LISTS = ("results", "message.items", "items", "data", "hits.hits")
 _NOT_STRUCTURE = bytes(set(range(256)) - set(b'"[]{}\n'))
 _STEPS = np.array([(byte in b"[{") - (byte in b"]}") for byte in range(256)], np.int8)
 # Not JSON, but common: MongoDB's shell writes NumberInt(3), as in AMiner V13, and Python writes NaN.
-_MONGO_NUMBER = re.compile(r"Number(?:Int|Long)\((-?\d+)\)")
+_MONGO_NUMBER = re.compile(r'(?<!\\)" ?: ?Number(?:Int|Long)\((-?\d+)\)')
 _NOT_A_NUMBER = re.compile(r'(?<!\\)": ?NaN\b')
 # Without `use_float`, ijson crashes the interpreter on a number of thousands of digits.
 _OPTIONS = {"multiple_values": True, "use_float": True}
@@ -98,7 +98,7 @@ def too_deep(block: bytes) -> bool:
 
 
 def _as_strict(text: str) -> bytes:
-    text = _MONGO_NUMBER.sub(r"\1", text) if "Number" in text else text
+    text = _MONGO_NUMBER.sub(r'":\1', text) if "Number" in text else text
     return (_NOT_A_NUMBER.sub('":null', text) if "NaN" in text else text).encode()
 
 

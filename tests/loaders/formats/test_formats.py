@@ -162,6 +162,20 @@ def test_a_scopus_article_number_stands_for_the_page(load):
     assert work["page"] == paper["pages"] == "093903"
 
 
+@pytest.mark.parametrize(
+    "export",
+    [
+        "Scopus\n\n@ARTICLE{{a, title = {{Silt}}, note = {{Cited by: 2}}, "
+        "references = {{{};}}, source = {{Scopus}}}}",
+        "TY  - JOUR\nTI  - Silt\nDB  - Scopus\nN1  - Export Date: 2024; Cited By: 2; References: {}\nER  -",
+    ],
+)
+def test_scopus_references_and_counts_in_notes(export, load):
+    (paper,) = load(export.format("Lee, K., Tides (2001) Mind, 12, pp. 3-4."))
+    assert paper["reported_citations"] == 2
+    assert [described(work) for work in paper["cited_works"]] == [("Lee, K.", 2001, "Mind", "12", "3", None)]
+
+
 def test_a_reference_cell_of_over_128_kb(load):
     cell = "; ".join(f"Lee K., Tides, Mind, {volume}, pp. 1-2, (2001)" for volume in range(4000))
     (paper,) = load(f'Title,References,EID\nSilt,"{cell}",2-s2.0-1\n')
