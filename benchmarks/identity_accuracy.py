@@ -18,6 +18,7 @@ from scholargraph.loaders.record import RECORD_SCHEMA, to_table
 Records = list[dict[str, Any]]
 Respell = Callable[[str, random.Random], str]
 WEB_OF_SCIENCE = "formats/wos-plaintext/bibx_bit-pattern-savedrecs.txt"
+WEB_OF_SCIENCE_BIBTEX = "formats/bibtex/pybibx_wos.bib"
 
 
 def records_in(*paths: str) -> Records:
@@ -58,9 +59,16 @@ def as_printed(name: str, _chance: random.Random) -> str:
 
 def varied(name: str, chance: random.Random) -> str:
     """Half as printed, a quarter without middle names, and a quarter with initials only."""
+    return _shortened(name, chance.random())
+
+
+def initials_only(name: str, _chance: random.Random) -> str:
+    return _shortened(name, 1)
+
+
+def _shortened(name: str, draw: float) -> str:
     family, comma, rest = name.partition(", ")
     *given, family = [*rest.split(), family] if comma else name.split()
-    draw = chance.random()
     if draw < 0.5 or not given or family.rstrip(".") in ("Jr", "Sr", "II", "III", "IV"):
         return name
     particles = [word for word in given[1:] if word.islower()]
@@ -122,7 +130,9 @@ def people_accuracy(table: pd.DataFrame) -> pd.DataFrame:
 
 
 def people_cases() -> Iterator[tuple[str, Records, Respell]]:
-    yield "NBER, varied", records_in("nber"), varied
+    nber = records_in("nber")
+    yield "NBER, varied", nber, varied
+    yield "NBER, initials only", nber, initials_only
     for name, path in (("Scopus", "formats/scopus-csv"), ("OpenAlex", "formats/openalex")):
         records = records_in(path)
         yield name, records, as_printed
@@ -130,7 +140,8 @@ def people_cases() -> Iterator[tuple[str, Records, Respell]]:
 
 
 if __name__ == "__main__":
-    print(pd.Series(reference_accuracy(records_in(WEB_OF_SCIENCE))).round(4).to_string(), end="\n\n")
+    files = {path: reference_accuracy(records_in(path)) for path in (WEB_OF_SCIENCE, WEB_OF_SCIENCE_BIBTEX)}
+    print(pd.DataFrame.from_dict(files, orient="index").round(4).to_string(), end="\n\n")
     cases = {
         name: people_accuracy(authorships(records, respell)) for name, records, respell in people_cases()
     }

@@ -1,5 +1,7 @@
 """Small operations on Arrow columns and row numbers."""
 
+from typing import TypeAlias
+
 import numpy as np
 import pandas as pd
 import pyarrow as pa
@@ -10,7 +12,7 @@ from scholargraph.corpus import NO_ROW
 
 Rows = NDArray[np.integer]
 Mask = NDArray[np.bool_]
-Column = pa.Array | pa.ChunkedArray
+Column: TypeAlias = pa.Array | pa.ChunkedArray
 TEXT = pa.large_string()
 
 
@@ -38,7 +40,7 @@ def numbers(column: Column, missing: int = NO_ROW) -> Rows:
 
 
 def mask(column: Column) -> Mask:
-    return np.array(column.fill_null(False), bool)
+    return np.array(column.fill_null(False), np.bool_)
 
 
 def filled(column: Column) -> Mask:

@@ -1,6 +1,7 @@
 """Papers and references in a form that can be compared: no case, accents, punctuation or padding."""
 
 from collections.abc import Callable, Sequence
+from typing import TypeAlias
 
 import numpy as np
 import pandas as pd
@@ -20,7 +21,8 @@ from scholargraph.loaders.identity.columns import (
     whole,
 )
 
-Descriptions = pd.DataFrame  # family, initial, year, volume, page, title and doi; null where unknown
+# The columns are family, initial, year, volume, page, title and doi, each null where unknown.
+Descriptions: TypeAlias = pd.DataFrame
 
 TELLING_TITLE = 25  # bytes; "Editorial" and "Book reviews" identify nothing
 _LIKE_TITLES = 0.7

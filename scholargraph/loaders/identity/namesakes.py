@@ -15,8 +15,9 @@ SURE = 0.9  # the share of the odds that a person needs
 SAME_INITIAL = 0.07  # the chance that two people have one initial
 SAME_FIRST_NAME = 0.002
 UNCONFIRMED = 0.2  # the weight, in papers, of a person who has never shown a name's middle initial
-CROWDED = 0.5  # with this many namesakes expected, equal initials alone do not make one person
-TELLING = 30  # how much likelier shared traits must make two authorships one person's, in a crowd
+CROWDED = 1  # with this many namesakes expected, equal initials alone do not make one person
+TELLING = 10  # in a crowd, how rare shared traits must be, for each namesake and authorship in it
+TEAM = 5  # this many shared traits are enough, however common: a collaboration signs every paper
 _ROUNDS = 3
 _MOST_HOLDERS = 50  # a trait that more namesakes have tells nothing, and costs much
 
@@ -85,7 +86,7 @@ def sort_out(pieces: dict[Name, list[Person]], relatives: int, evidence: Evidenc
             founded += _place(name, alike, fitting + founded, unseen, evidence)
         unknown = [piece for piece in pieces[name] if not piece.schemes]
         left = _place(name, unknown, fitting + founded, unseen, evidence)
-        founded += _by_traits(left, evidence) if crowded else _by_name(left)
+        founded += _by_traits(left, unseen, evidence) if crowded else _by_name(left)
         people += founded
         for first in name.first_names:
             by_first_name[first] += founded
@@ -182,7 +183,7 @@ def _by_name(pieces: list[Person]) -> list[Person]:
     return pieces[:1]
 
 
-def _by_traits(pieces: list[Person], evidence: Evidence) -> list[Person]:
+def _by_traits(pieces: list[Person], namesakes: float, evidence: Evidence) -> list[Person]:
     """As many people as there are circles of co-authors."""
     owner = {piece: piece for piece in pieces}
 
@@ -191,15 +192,17 @@ def _by_traits(pieces: list[Person], evidence: Evidence) -> list[Person]:
             owner[piece] = piece = owner[owner[piece]]
         return piece
 
+    needed = TELLING * namesakes * len(pieces)
     seen: dict[int, list[Person]] = defaultdict(list)
     for piece in pieces:
         shared: dict[Person, list[float]] = defaultdict(list)
-        for trait in evidence.traits(piece.seats[0]):
-            for earlier in seen[trait][-_MOST_HOLDERS:]:
+        traits = evidence.traits(piece.seats[0])
+        for trait in traits:
+            for earlier in seen[trait][-max(2, _MOST_HOLDERS // len(traits)) :]:
                 shared[earlier].append(evidence.rarity(trait))
             seen[trait].append(piece)
         for earlier, rarities in shared.items():
             one, other = sorted((root(earlier), root(piece)), key=lambda person: -len(person.seats))
-            if one is not other and prod(rarities) >= TELLING and _adds(one, other):
+            if one is not other and (prod(rarities) >= needed or len(rarities) >= TEAM) and _adds(one, other):
                 owner[other] = one
     return [piece for piece in pieces if owner[piece] is piece]

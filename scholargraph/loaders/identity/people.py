@@ -161,12 +161,13 @@ def _join_by_name(bylines: Bylines, known: _KnownPeople, evidence: Evidence) -> 
 
 
 def _relatives(parsed: list[Name]) -> dict[str, int]:
-    """For each family name, the fewest further people that must have it."""
+    """For each family name, about how many further people have it."""
     initials = Counter(family for family, _ in {(name.family, name.initial) for name in parsed})
     full = Counter(
         family for family, _ in {(name.family, name.given[0]) for name in parsed if name.first_names}
     )
-    return {family: max(count, full[family]) - 1 for family, count in initials.items()}
+    # Initials run out: ten of them suggest 15 people, and all 26 suggest hundreds.
+    return {family: max(round(n / (1 - min(n, 26) / 27)), full[family]) - 1 for family, n in initials.items()}
 
 
 def _ids_from_names(

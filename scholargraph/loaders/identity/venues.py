@@ -73,7 +73,7 @@ def group_venues(
     fixes = {fix.name: fix for fix in corrections if fix.kind == "venue"}
     fix_of = [fixes.get(text) for text in spellings.to_pylist()] if fixes else []
     pinned = np.flatnonzero(np.isin(spelling, np.flatnonzero([fix is not None for fix in fix_of])))
-    groups = overrule(Groups(*encode(id_of)), [(row, fix_of[spelling[row]]) for row in pinned.tolist()])  # type: ignore[misc]
+    groups = overrule(Groups(*encode(id_of)), [(row, fix_of[spelling[row]]) for row in pinned.tolist()])
 
     kept = Groups.picking(follow(groups.of, shown), groups.ids)
     row_of = np.full(len(groups), NO_ROW, np.int32)

@@ -1,7 +1,7 @@
 """GEXF and GraphML, written a column at a time: ten million edges do not fit in memory as objects."""
 
 from collections.abc import Callable
-from typing import IO
+from typing import IO, TypeAlias
 
 import pyarrow as pa
 import pyarrow.compute as pc
@@ -13,7 +13,7 @@ _HEAD = '<?xml version="1.0" encoding="UTF-8"?>\n'
 _ROWS = 20_000
 _ESCAPES = {"&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&quot;", "\n": "&#10;", "\r": "&#13;", "\t": "&#9;"}
 _NOT_IN_XML = r"[\x00-\x08\x0b\x0c\x0e-\x1f\x{fffe}\x{ffff}]"
-Part = str | pa.Array
+Part: TypeAlias = str | pa.Array
 Values = dict[str, pa.Array]
 
 

@@ -24,6 +24,8 @@ def write_vosviewer(network: Network, file: IO[bytes]) -> None:
         raise UsageError(f"VOSviewer needs {_LEAST_ITEMS} items, and this network has {len(nodes)}.")
     numbers = nodes.select_dtypes("number").dropna(axis=1, how="all")
     weights = [name for name in _WEIGHTS if name in numbers and numbers[name].notna().all()]
+    if "local_citations" in weights:  # the one count that papers and outside works have on the same footing
+        weights = ["local_citations"]
     rows = zip(nodes["id"], nodes["label"], to_arrow(numbers.assign(id=nodes["id"])).to_pylist(), strict=True)
     items = [_item(place, id_, label, values, weights) for place, (id_, label, values) in enumerate(rows, 1)]
 
