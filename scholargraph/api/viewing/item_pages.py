@@ -24,7 +24,17 @@ from scholargraph.views.tables import Table
 
 _LISTED, _MOST_IN_WINDOW = 100, 2000
 _TO_PAPERS = {"Author": "AUTHORED", "Venue": "PUBLISHED_IN", "Reference": "REFERS_TO"}
-_HEADLINE = ("inspiration", "h_index", "impact_factor", "diffusion", "citations", "papers", "reliability")
+_HEADLINE = (
+    "inspiration",
+    "own_clock_inspiration",
+    "h_index",
+    "impact_factor",
+    "diffusion",
+    "citations",
+    "papers",
+    "mentorship_sum",
+    "reliability",
+)
 
 
 def overview(label: str, visit: Visit) -> Page:
@@ -33,7 +43,12 @@ def overview(label: str, visit: Visit) -> Page:
     cascades = pictures.cascade_of(graph, state, item, shown)
     facts, *explained = describe(graph, state, item)
     blocks: list[Block] = [*cascades, *_over_time(visit, item)]
-    blocks += [Table(section) for section in explained]
+    # What the terminal draws in characters or lists by year is a figure here.
+    blocks += [
+        Table(replace(section, columns=[name for name in section.columns if name != "curve"]))
+        for section in explained
+        if "year" not in section.columns or "id" in section.columns
+    ]
     byline = None
     if label == "Paper":
         [near] = graph.store.rows(query("internal/paper_neighbours"), id=item.id, limit=_LISTED)
@@ -114,21 +129,24 @@ def circle(visit: Visit) -> Page:
 def side_by_side(visit: Visit) -> Page:
     chapter = Chapter("Compare", "Two authors' measures, and how sure their order is.")
     if visit.text("a") and visit.text("b"):
-        a, b = visit.item("Author", "a"), visit.item("Author", "b")
-        measures, *verdict = compare(visit.graph, a.id, b.id, "Author")
-        names = [a.caption, b.caption] if a.caption != b.caption else [a.id, b.id]
-        titles = {
-            "a": names[0],
-            "b": names[1],
-            "a_above_b": f"{names[0]} above",
-            "b_above_a": f"{names[1]} above",
-        }
-        chapter = Chapter(f"{a.caption} and {b.caption}")
-        chapter.blocks += [Table(section, titles=titles) for section in verdict]
-        chapter.blocks += pictures.standing_of(visit.graph, a, b)
-        chapter.blocks.append(Table(replace(measures, rows=measures.rows[1:]), titles=titles))
+        try:
+            chapter = _compared(visit, visit.item("Author", "a"), visit.item("Author", "b"))
+        except UsageError as error:
+            chapter.text = str(error)
     authors = [("One author", "a", visit.text("a")), ("Another", "b", visit.text("b"))]
     return Page(chapter, "choosing", {"choices": [], "authors": authors})
+
+
+def _compared(visit: Visit, a: Item, b: Item) -> Chapter:
+    measures, *verdict = compare(visit.graph, a.id, b.id, "Author")
+    one, other = (a.caption, b.caption) if a.caption != b.caption else (a.id, b.id)
+    titles = {"a": one, "b": other, "a_above_b": f"{one} above", "b_above_a": f"{other} above"}
+    blocks: list[Block] = [
+        *(Table(section, titles=titles) for section in verdict),
+        *pictures.standing_of(visit.graph, a, b),
+        Table(replace(measures, rows=measures.rows[1:]), titles=titles),
+    ]
+    return Chapter(f"{a.caption} and {b.caption}", "", blocks)
 
 
 def _page(item: Item, chapter: Chapter, choices: list[Choice], **more: Any) -> Page:
@@ -140,7 +158,8 @@ def _page(item: Item, chapter: Chapter, choices: list[Choice], **more: Any) -> P
 
 
 def _tiles(properties: Row) -> dict[str, str]:
-    tiles = {name: cell(properties[name]) for name in _HEADLINE if name in properties}
+    values = {name: properties[name] for name in _HEADLINE if name in properties}
+    tiles = {name: f"{value:,}" if isinstance(value, int) else cell(value) for name, value in values.items()}
     if "inspiration_rank" in properties:
         rank, low, high = (properties[f"inspiration_rank{end}"] for end in ("", "_low", "_high"))
         tiles = {"inspiration": tiles["inspiration"], "rank (range)": f"{rank} ({low}–{high})"} | tiles

@@ -28,6 +28,8 @@ def home(visit: Visit) -> Page:
 
 def ranked(label: str, visit: Visit, limit: int) -> Section:
     first, last = visit.number("from", 0, 0, 9999), visit.number("to", 9999, 0, 9999)
+    if first > last:
+        raise UsageError("The period ends before it starts. Swap the years.")
     return ranking(
         visit.graph,
         label,
@@ -60,7 +62,7 @@ def rankings(label: str, visit: Visit) -> Page:
     if label in _FILTERED and finished(visit.state, "topics"):
         topics = {row["id"]: row["name"] for row in graph.store.rows(query("internal/topic_names"))}
         choices.append(("Topic", "topic", {"": "any"} | topics, visit.text("topic")))
-    years = [("Published from", "from", visit.text("from")), ("to", "to", visit.text("to"))]
+    years = [("From year", "from", visit.text("from")), ("To year", "to", visit.text("to"))]
     return Page(
         Chapter(kind.capitalize(), "", [Table(section, label, ranked_by)]),
         "choosing",

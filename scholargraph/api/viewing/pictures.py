@@ -22,7 +22,7 @@ if TYPE_CHECKING:
     from scholargraph.api.graph import Graph
 
 MOST_FOLLOWED = 30_000  # papers of one cascade
-RELATIVES, PEOPLE = 10, 80
+RELATIVES, PEOPLE = 12, 80
 _LONGEST_BYLINE, _CLOSEST = 25, 100
 
 
@@ -92,21 +92,21 @@ def coauthors_of(graph: "Graph", starts: list[str], score: str, most: int = PEOP
         closest |= {row["id"]: row["closest"] for row in rows}
         # Everyone's closest comes before anyone's second closest. One person alone fills a third of the map.
         offers = sorted(
-            (place, -joint, other)
+            (place, -strength, other)
             for row in rows
-            for place, (other, joint) in enumerate(row["closest"][: most // 3])
+            for place, (other, strength) in enumerate(row["closest"][: most // 3])
             if other not in closest
         )
         ring = list(dict.fromkeys(other for _, _, other in offers))[: most - len(closest)]
-    joint_papers = {
-        (one, other): joint for one in closest for other, joint in closest[one] if other in closest
+    strengths = {
+        (one, other): strength for one in closest for other, strength in closest[one] if other in closest
     }
-    if not joint_papers:
+    if not strengths:
         return Gap(
             "Co-authors", f"There is no joint paper to draw, among those of up to {_LONGEST_BYLINE} authors."
         )
-    places = {id: place for place, id in enumerate(sorted({id for pair in joint_papers for id in pair}))}
-    ties = {(places[min(pair)], places[max(pair)]): joint for pair, joint in joint_papers.items()}
+    places = {id: place for place, id in enumerate(sorted({id for pair in strengths for id in pair}))}
+    ties = {(places[min(pair)], places[max(pair)]): strength for pair, strength in strengths.items()}
     people = graph.store.rows(query("internal/mapped_authors"), ids=list(places), score=score)
     people.sort(key=lambda person: places[person["id"]])
     return coauthor_map(people, ties, score, starts[0] if len(starts) == 1 else None)

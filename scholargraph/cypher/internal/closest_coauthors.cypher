@@ -1,9 +1,10 @@
-// Each of these authors' co-authors, those with most joint papers first. A long byline is no sign of a tie.
+// Each of these authors' co-authors, the closest first. A joint paper is shared out among the co-authors on it.
 UNWIND $ids AS id
 MATCH (author:Author {id: id})
 RETURN id, COLLECT {
-  MATCH (author)-[:AUTHORED]->(paper:Paper) WHERE COUNT { (paper)<-[:AUTHORED]-() } <= $longest_byline
-  MATCH (paper)<-[:AUTHORED]-(other:Author) WHERE other <> author
-  WITH other, count(*) AS joint ORDER BY joint DESC LIMIT $limit
-  RETURN [other.id, joint] ORDER BY joint DESC, other.id
+  MATCH (author)-[:AUTHORED]->(paper:Paper)
+  WITH paper, COUNT { (paper)<-[:AUTHORED]-() } AS byline WHERE byline <= $longest_byline
+  MATCH (paper)<-[:AUTHORED]-(other) WHERE other <> author
+  WITH other, sum(1.0 / (byline - 1)) AS strength ORDER BY strength DESC LIMIT $limit
+  RETURN [other.id, round(strength, 4)] ORDER BY strength DESC, other.id
 } AS closest

@@ -38,7 +38,7 @@ class Canvas:
         element = self._add(
             "text", x=x, y=y + 0.35 * size, font_size=size, text_anchor=anchor, fill=fill, **more
         )
-        element.text = for_terminal(text)
+        element.text = _legal(text)
 
     def line(self, points: Iterable[Point], stroke: str = RULE, width: float = 1, **more: Any) -> None:
         self._add("polyline", points=_joined(points), fill="none", stroke=stroke, stroke_width=width, **more)
@@ -73,7 +73,7 @@ class Canvas:
     def item(self, tip: str, address: str | None = None, **more: Any) -> Iterator[None]:
         """Group what is drawn in the block under a tooltip and, in the explorer, a link."""
         outer, self._parent = self._parent, self._add("a" if address else "g", href=address, **more)
-        self._add("title").text = for_terminal(tip)
+        self._add("title").text = _legal(tip)
         yield
         self._parent = outer
 
@@ -98,10 +98,15 @@ class Figure:
 
 def _attributes(**values: Any) -> dict[str, str]:
     return {
-        name.replace("_", "-"): for_terminal(str(round(value, 2) if isinstance(value, float) else value))
+        name.replace("_", "-"): _legal(str(round(value, 2) if isinstance(value, float) else value))
         for name, value in values.items()
         if value is not None
     }
+
+
+def _legal(text: str) -> str:
+    """XML has no way to write control characters, nor these two."""
+    return for_terminal(text).translate({0xFFFE: None, 0xFFFF: None})
 
 
 def _joined(points: Iterable[Point]) -> str:

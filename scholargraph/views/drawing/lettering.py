@@ -2,6 +2,7 @@
 
 import unicodedata
 from functools import cache
+from itertools import accumulate, takewhile
 
 FONT = "Arial, Helvetica, 'Liberation Sans', sans-serif"
 
@@ -20,13 +21,15 @@ def shortened(text: str, width: float, size: float) -> str:
     return text
 
 
-def in_two_lines(text: str, width: float, size: float) -> list[str]:
-    """One line if it fits. The second is shortened."""
+def wrapped(text: str, width: float, size: float, lines: int) -> list[str]:
+    """In at most so many lines, of which the last is shortened."""
     first = shortened(text, width, size)
-    if first == text:
-        return [text]
-    first = first[:-1].rpartition(" ")[0] or first[:-1]
-    return [first, shortened(text[len(first) :].lstrip(), width, size)]
+    if first == text or lines == 1:
+        return [first]
+    words = text.split(" ")[: len(first)]
+    fitting = takewhile(lambda start: width_of(start, size) <= width, accumulate(words, "{} {}".format))
+    first = max(fitting, key=len, default="") or first[:-1]
+    return [first, *wrapped(text[len(first) :].lstrip(), width, size, lines - 1)]
 
 
 @cache

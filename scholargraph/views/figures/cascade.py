@@ -1,6 +1,7 @@
 """One item's cascade: its strongest paths, the mass of each window, and the curve behind the score."""
 
 import math
+import re
 import statistics
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -11,11 +12,12 @@ from scholargraph.views.addresses import address
 from scholargraph.views.drawing.axes import Plot, Scale, linear
 from scholargraph.views.drawing.canvas import Canvas, Figure, Point
 from scholargraph.views.drawing.colours import BLUE, FAINT, INK, MUTED, ORANGE, PALE_BLUE, PAPER, RED
-from scholargraph.views.drawing.lettering import in_two_lines, width_of
+from scholargraph.views.drawing.lettering import width_of, wrapped
 
 SHOWN = 10
-_ROW, _TOP, _GAP, _TITLE_SIZE = 36, 84, 58, 10.5
+_ROW, _TOP, _GAP, _TITLE_SIZE = 42, 84, 48, 10.5
 _CURVE_WIDTH, _CLOUD_RADIUS, _MOST_DOTS = 270, 62, 1200
+_MATHS = re.compile(r"\$([^$\s]+)\$")  # TeX's dollars, as in "$p$-branes"
 _GOLDEN_ANGLE = math.pi * (3 - math.sqrt(5))
 
 
@@ -66,7 +68,7 @@ def cascade(
                 paper,
                 26 + step * pitch,
                 _TOP + (row + (rows - len(column)) / 2) * _ROW,
-                in_two_lines(paper.title, pitch - _GAP - 22, _TITLE_SIZE),
+                wrapped(_MATHS.sub(r"\1", paper.title), pitch - _GAP - 18, _TITLE_SIZE, 3),
             )
             for row, paper in enumerate(column)
         ]
@@ -87,7 +89,7 @@ def cascade(
     key = {"seed paper": ORANGE, "brings new authors": BLUE, "brings none": PALE_BLUE}
     canvas.legend(10, canvas.height - 12, key)
     return Figure(
-        f"The cascade of {caption}",
+        f"The cascade of “{caption}”" if label == "Paper" else f"The cascade of {caption}",
         "Time runs to the right, and each window's papers cite the previous window's. Named are those that "
         "lead to most later papers, larger for each new author that they bring. The discs hold all of a "
         f"window's papers, {'a dot each' if each == 1 else f'{each} to a dot'}. "
@@ -127,7 +129,7 @@ def _heading(canvas: Canvas, left: float, width: float, step: int, layer: Layer)
     years = str(first) if first == last else f"{first}–{last}"
     canvas.text(left + width / 2, 23, years, 13, "middle", font_weight="bold")
     gain = f"{layer.new_authors:,} new author{'s' * (layer.new_authors != 1)}"
-    canvas.text(left + width / 2, 41, gain if step else "seed papers", 11.5, "middle", MUTED)
+    canvas.text(left + width / 2, 41, gain if step else "the seed", 11.5, "middle", MUTED)
 
 
 def _citations(canvas: Canvas, spots: list[list[_Spot]], pitch: float) -> None:
@@ -168,7 +170,7 @@ def _paper(canvas: Canvas, spot: _Spot, seed: bool) -> None:
             fill = BLUE if paper.new_authors else PALE_BLUE
             canvas.circle(spot.x, spot.y, _radius(paper), fill, stroke=BLUE, stroke_width=0.8)
         for row, line in enumerate(spot.lines):
-            canvas.text(spot.x + 14, spot.y + 12.5 * (row - (len(spot.lines) - 1) / 2), line, _TITLE_SIZE)
+            canvas.text(spot.x + 14, spot.y + 11.5 * (row - (len(spot.lines) - 1) / 2), line, _TITLE_SIZE)
 
 
 def _cloud(canvas: Canvas, middle: Point, layer: Layer, most: int, seed: bool, every: str) -> None:
@@ -204,7 +206,7 @@ def _curve(canvas: Canvas, left: float, layers: Sequence[Layer], whole: bool, sc
     ticks: dict[float, str] = {step: str(layers[step + 1].years[0]) for step in steps[:: 1 + len(steps) // 6]}
     plot = Plot(
         canvas,
-        (left, _TOP - 10, canvas.width - 12, min(canvas.height - 70, _TOP + 350)),
+        (left, _TOP - 10, canvas.width - 12, min(canvas.height - 70, _TOP + 390)),
         Scale(-0.4, len(totals) - 0.6, ticks, "window's first year"),
         linear([0, 6, *totals, *(value for _, value in fitted)], "new authors so far"),
     )
@@ -212,9 +214,9 @@ def _curve(canvas: Canvas, left: float, layers: Sequence[Layer], whole: bool, sc
     verdict = f"inspiration {slope:,.1f}" if ranked else "unranked" if whole else "the first windows"
     canvas.text(middle, 23, verdict, 13, "middle", RED if ranked else INK, font_weight="bold")
     canvas.text(middle, 41, f"reaches {totals[-1]:,} authors", 11.5, "middle", MUTED)
+    canvas.line(map(plot.at, steps, totals), BLUE, 1.8)
     if ranked:
         canvas.line((plot.at(*point) for point in fitted), RED, 1.6, stroke_dasharray="6 4")
-    canvas.line(map(plot.at, steps, totals), BLUE, 1.8)
     for step, total in enumerate(totals):
         with canvas.item(f"{total:,} new authors"):
             canvas.circle(*plot.at(step, total), 4, BLUE, stroke=PAPER)

@@ -1,7 +1,7 @@
 """A map of who writes with whom."""
 
 import math
-from bisect import bisect_left, bisect_right
+from collections import defaultdict
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,25 +13,26 @@ from scholargraph.views.drawing.canvas import Canvas, Figure
 from scholargraph.views.drawing.colours import INK, MUTED, PAPER, RED, ramp
 from scholargraph.views.drawing.labels import Labels
 
-Ties = dict[tuple[int, int], int]
+Ties = dict[tuple[int, int], float]
 _TIES_EACH = 3
 _ROUNDS = 200
+_ROOM = (92, 36)  # across and down
 
 
 def coauthor_map(people: list[Row], ties: Ties, score: str, centre: str | None) -> Figure:
-    """People have id, name, papers and score. Ties give the joint papers of two places in that list."""
+    """People have id, name, papers and score. A tie joins two places in that list, with a strength."""
     ties = _strongest(ties)
     height = min(760, 240 + 7 * len(people))
     canvas = Canvas(1140, height)
-    spots = _layout(len(people), ties) * (1000, height - 110) + (70, 30)
-    most_papers, most_joint = max(person["papers"] for person in people), max(ties.values())
+    size = np.array([1000, height - 110])
+    spots = _loosened(_layout(len(people), ties) * size, size) + np.array([70, 30])
+    most_papers, strongest = max(person["papers"] for person in people), max(ties.values())
     radii = [3.5 + 11 * math.sqrt(person["papers"] / most_papers) for person in people]
-    scores = sorted(person["score"] for person in people if person["score"] is not None)
-    for (one, other), joint in ties.items():
+    scores = sorted({person["score"] for person in people} - {None})
+    for (one, other), strength in ties.items():
         ends = {"data_from": people[one]["id"], "data_to": people[other]["id"]}
-        canvas.line(
-            spots[[one, other]], MUTED, 0.6 + 3.4 * math.sqrt(joint / most_joint), opacity=0.3, **ends
-        )
+        weight = math.sqrt(strength / strongest)
+        canvas.line(spots[[one, other]], MUTED, 0.4 + 3.6 * weight, opacity=0.12 + 0.35 * weight, **ends)
     labels = Labels(canvas, (2, 2, canvas.width - 2, height - 48))
     for (x, y), radius in zip(spots, radii, strict=True):
         labels.keep_clear(x, y, 0.8 * radius)
@@ -40,7 +41,7 @@ def coauthor_map(people: list[Row], ties: Ties, score: str, centre: str | None) 
         value, central = person["score"], person["id"] == centre
         tip = f"{person['name']}\n{person['papers']:,} papers; {words(score)}: {cell(value) or 'none'}"
         with canvas.item(tip, address("Author", id=person["id"]), data_node=person["id"]):
-            fill = PAPER if value is None else ramp(_standing(scores, value))
+            fill = PAPER if value is None else ramp((scores.index(value) + 0.5) / len(scores))
             canvas.circle(
                 x, y, radii[place], fill, stroke=RED if central else INK, stroke_width=2.5 if central else 0.6
             )
@@ -50,13 +51,9 @@ def coauthor_map(people: list[Row], ties: Ties, score: str, centre: str | None) 
         f"Co-authors, by {words(score)}",
         "People who write together lie close. A circle's size is the number of papers, and its colour the "
         f"standing among those shown; white is no score. Each person's {_TIES_EACH} strongest ties are "
-        "drawn, thicker for more joint papers.",
+        "drawn, thicker for more joint papers in smaller teams.",
         canvas,
     )
-
-
-def _standing(scores: list[float], value: float) -> float:
-    return (bisect_left(scores, value) + bisect_right(scores, value)) / 2 / len(scores)
 
 
 def _key(canvas: Canvas, name: str, scores: list[float]) -> None:
@@ -73,20 +70,30 @@ def _key(canvas: Canvas, name: str, scores: list[float]) -> None:
 
 
 def _strongest(ties: Ties) -> Ties:
-    kept, drawn = {}, dict.fromkeys((end for pair in ties for end in pair), 0)
-    for pair, joint in sorted(ties.items(), key=lambda tie: (-tie[1], tie[0])):
-        if min(drawn[end] for end in pair) < _TIES_EACH:
-            kept[pair] = joint
-            for end in pair:
-                drawn[end] += 1
-    return kept
+    """Equal ties stay or go together, or chance would make some members of a team its hubs."""
+    own = defaultdict(list)
+    for pair, strength in sorted(ties.items(), key=lambda tie: -tie[1]):
+        for end in pair:
+            own[end].append(strength)
+    least = {end: strengths[:_TIES_EACH][-1] for end, strengths in own.items()}
+    return {pair: strength for pair, strength in ties.items() if strength >= min(least[end] for end in pair)}
+
+
+def _loosened(spots: NDArray, size: NDArray) -> NDArray:
+    """Push people apart until each has room for a name."""
+    for _ in range(_ROUNDS // 4):
+        offsets = (spots[:, None] - spots) / _ROOM
+        distances = np.maximum(np.linalg.norm(offsets, axis=2, keepdims=True), 1e-9)
+        pushes = offsets / distances * np.maximum(1 - distances, 0)
+        spots = np.clip(spots + 0.4 * pushes.sum(axis=1) * _ROOM, 0, size)
+    return spots
 
 
 def _layout(count: int, ties: Ties) -> NDArray:
     """Places in the unit square whose distances follow those along the ties (stress majorisation)."""
     apart = np.full((count, count), np.inf)
-    for (one, other), joint in ties.items():
-        apart[one, other] = apart[other, one] = 1 + 0.6 / joint
+    for (one, other), strength in ties.items():
+        apart[one, other] = apart[other, one] = 1 + 0.6 / (1 + strength)
     np.fill_diagonal(apart, 0)
     for via in range(count):
         apart = np.minimum(apart, apart[:, via, None] + apart[via])

@@ -9,7 +9,8 @@ from scholargraph.views.drawing.canvas import Canvas, Figure, Point
 from scholargraph.views.drawing.colours import BLUE, FAINT, INK, MUTED, ORANGE, PAPER, RULE
 from scholargraph.views.drawing.lettering import shortened
 
-_ROW, _PITCH, _CARD, _CARD_HEIGHT = 27, 228, 152, 21
+_ROW, _PITCH, _CARD, _CARD_HEIGHT = 27, 250, 156, 21
+_LEVEL = 28  # the straight end of a line, under its probability
 
 
 @dataclass
@@ -75,11 +76,14 @@ def _branches(canvas: Canvas, person: Relative, at: Point, way: int) -> None:
             basis += f"; {link['joint_papers']} joint papers, {link['first_year']}–{link['last_year']}"
         reasons = address("pair", mentor=mentor.id, mentee=mentee.id)
         with canvas.item(f"{mentor.name} → {mentee.name}\n{basis}", reasons):
-            canvas.bend(start, end, PAPER, 10, opacity=0)  # wide enough to click
-            _stroke(canvas, start, end, known)
+            near, far = (start, end)[::way]
+            knee = (far[0] - way * _LEVEL, far[1])
+            canvas.box(min(knee[0], far[0]), far[1] - 12, _LEVEL, 20, PAPER)  # large enough to click
+            _stroke(canvas, near, knee, known)
+            _stroke(canvas, knee, far, known)
             if not known:
                 x = end[0] - 3 if way > 0 else start[0] + 3
-                canvas.text(x, place[1] - 7, f"{link['score']:.0%}", 9, "end" if way > 0 else "start", BLUE)
+                canvas.text(x, place[1] - 7, f"{link['score']:.0%}", 9.5, "end" if way > 0 else "start", BLUE)
         _card(canvas, relative, place, FAINT)
         _branches(canvas, relative, place, way)
 

@@ -10,6 +10,7 @@ from scholargraph.views.drawing.colours import BLUE, INK, MUTED, ORANGE, PAPER
 from scholargraph.views.drawing.lettering import shortened
 
 _FEATURES = 18
+_WIDE_TICKS = (0.1, 0.2, 0.5, 0.7, 1, 1.5, 2, 3, 5, 7, 10, 20, 50)
 _ACROSS, _PANEL = 3, 380
 
 
@@ -17,16 +18,16 @@ def importance(features: list[Row]) -> Figure:
     """Rows of meaning, stage and importance, the most important first."""
     features = features[:_FEATURES]
     bottom = 30 + 21 * len(features)
-    canvas = Canvas(1000, bottom + 46)
+    canvas = Canvas(920, bottom + 46)
     plot = Plot(
         canvas,
-        (560, 30, 980, bottom),
+        (490, 30, 900, bottom),
         linear([0, *(row["importance"] for row in features)], "mean effect on the log-odds (|SHAP|)"),
-        categories([shortened(row["meaning"], 540, 12) for row in features]),
+        categories([shortened(row["meaning"], 475, 12) for row in features]),
         size=12,
     )
     colours = dict(zip(sorted({row["stage"] for row in features}), (BLUE, ORANGE), strict=False))
-    canvas.legend(560, 12, {f"stage {stage}": colour for stage, colour in colours.items()})
+    canvas.legend(490, 12, {f"stage {stage}": colour for stage, colour in colours.items()})
     for place, row in enumerate(features):
         with canvas.item(f"{row['meaning']}: {row['importance']:.3f}"):
             length = plot.x(row["importance"]) - plot.x(0)
@@ -78,6 +79,6 @@ def _ratios(rows: list[Row]) -> Scale:
     rounds = (
         (0.5, 0.7, 0.8, 0.9, 1, 1.1, 1.2, 1.5, 2)
         if high / low < 2.2
-        else (0.01, 0.1, 0.2, 0.5, 1, 2, 5, 10, 20, 100)
+        else _WIDE_TICKS[:: 1 + (high / low > 12)]
     )
     return Scale(low, high, {tick: f"×{tick:g}" for tick in rounds if low <= tick <= high}, warp=math.log)

@@ -45,7 +45,7 @@ def citation_distribution(bins: list[Row], laws: list[Row]) -> Figure:
     return Figure(
         "The distribution of citations",
         "The chance that a paper has n citations, on logarithmic axes. A straight line is a power law in n "
-        "+ 1. The tail is so long that a few papers can decide an author's total.",
+        "+ 1. Under a long tail, a few papers can decide an author's total.",
         canvas,
     )
 

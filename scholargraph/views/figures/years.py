@@ -5,7 +5,7 @@ from scholargraph.views.addresses import address
 from scholargraph.views.drawing.axes import Plot, linear, whole
 from scholargraph.views.drawing.canvas import Canvas, Figure
 from scholargraph.views.drawing.colours import BLUE, ORANGE, PALE_BLUE
-from scholargraph.views.drawing.lettering import shortened
+from scholargraph.views.drawing.lettering import wrapped
 
 _TOPICS, _ACROSS = 20, 5
 
@@ -17,7 +17,7 @@ def by_year(
     plot = Plot(
         canvas, (72, 30, 524, 232), whole(min(amounts), max(amounts)), linear([0, 6, *amounts.values()], unit)
     )
-    width = min(0.82 * (plot.x(1) - plot.x(0)), 44)
+    width = min(max(0.82 * (plot.x(1) - plot.x(0)), 1), 44)
     for year, amount in amounts.items():
         colour = ORANGE if seed_years and seed_years[0] <= year <= seed_years[1] else BLUE
         with canvas.item(f"{year}: {amount:,}"):
@@ -47,18 +47,19 @@ def topics_over_time(rows: list[Row]) -> Figure:
         sorted(every.items(), key=lambda pair: min(pair[1].values()) - max(pair[1].values()))[:_TOPICS]
     )
     scale = linear([0, 0.03, *(max(by_year.values()) for by_year in shares.values())], steps=3, form=".0%")
-    canvas = Canvas(228 * min(len(shares), _ACROSS), 128 * -(-len(shares) // _ACROSS) + 4)
+    canvas = Canvas(228 * min(len(shares), _ACROSS), 140 * -(-len(shares) // _ACROSS) + 4)
 
     def centre(by_year: dict[int, float]) -> float:
         return sum(year * share for year, share in by_year.items()) / (sum(by_year.values()) or 1)
 
     for place, ((id, name), by_year) in enumerate(sorted(shares.items(), key=lambda pair: centre(pair[1]))):
-        left, top = 228 * (place % _ACROSS), 128 * (place // _ACROSS)
+        left, top = 228 * (place % _ACROSS), 140 * (place // _ACROSS)
         x = whole(years[0], years[-1], steps=3, margin=0.3)
-        plot = Plot(canvas, (left + 38, top + 32, left + 212, top + 102), x, scale, size=10)
+        plot = Plot(canvas, (left + 38, top + 40, left + 212, top + 112), x, scale, size=10)
         points = [plot.at(*point) for point in sorted(by_year.items())]
         with canvas.item(name, address("Topic", id=id)):
-            canvas.text(left + 8, top + 14, shortened(name, 196, 12), 11.5, font_weight="bold")
+            for row, line in enumerate(wrapped(name, 190, 11.5, 2)):
+                canvas.text(left + 10, top + 12 + 13 * row, line, 11, font_weight="bold")
             canvas.area([plot.at(years[0], 0), *points, plot.at(years[-1], 0)], PALE_BLUE)
             canvas.line(points, BLUE, 1.6)
             canvas.dots(points[-1:], 2.2, BLUE)
