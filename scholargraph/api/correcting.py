@@ -161,9 +161,8 @@ def _new_id(graph: "Graph", item: Item, moved: list[Correction]) -> str:
     taken = {fix.into for fix in History(graph).corrections()}
 
     def is_free(id_: str) -> bool:
-        return id_ not in taken and not graph.store.rows(
-            query("internal/by_id"), labels=[item.label], text=id_, doi=""
-        )
+        [found] = graph.store.rows(query("internal/nodes_by_id", label=item.label, names=["id"]), ids=[id_])
+        return id_ not in taken and not found["values"]
 
     return next(filter(is_free, chain(natural[:1], (f"{item.id}~{number}" for number in count(2)))))
 
