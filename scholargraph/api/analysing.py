@@ -15,7 +15,7 @@ from scholargraph.api.registry import ANALYSES, VARIANTS
 from scholargraph.errors import NotEnoughData, UsageError
 from scholargraph.graph import runs
 from scholargraph.graph.results import write_findings
-from scholargraph.graph.state import LOAD
+from scholargraph.graph.state import LOAD, update_state
 from scholargraph.sections import Section
 
 if TYPE_CHECKING:
@@ -53,6 +53,9 @@ def analyse(graph: "Graph", names: Sequence[str], among: Roster | None = None, *
                 rows.append(
                     {"analysis": run, "status": "finished", "seconds": seconds, "notes": " ".join(notes)}
                 )
+        if not names:
+            skipped = [f"{row['analysis']}: {row['notes']}" for row in rows if row["status"] == "skipped"]
+            update_state(job.store, skipped=skipped)
     return Section("Analyses", "", rows)
 
 

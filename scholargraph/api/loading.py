@@ -153,7 +153,7 @@ def _same(stored: pa.Table, combined: pa.Table) -> bool:
 
 
 def _settle(graph: "Graph", generations: list[int]) -> State:
-    update_state(graph.store, kept=generations, pending=None)
+    update_state(graph.store, kept=generations, pending=None, skipped=None)
     ledger.keep_only(graph.store, generations)
     return graph.state()
 

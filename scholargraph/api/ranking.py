@@ -227,6 +227,10 @@ def _nothing(graph: "Graph", state: State, label: str, by: str, columns: list[st
         return Section(
             f"{kind.table.capitalize()} by {by}", f"None of this graph's {kind.table} has {by}.", [], columns
         )
+    if reason := state.why_skipped(
+        "reliability" if label == "Measure" else "topics" if label == "Topic" else by
+    ):
+        raise GraphError(f"No {label.lower()} has {by}. {reason}")
     if by in kind.computed:
         raise GraphError(
             f"No {label.lower()} has {by} yet. Run `scholargraph analyse`, "

@@ -66,6 +66,7 @@ class State:
     plain: bool = True  # every record stands alone, so a load can append
     synthetic: bool = False
     complete_careers: int = 0
+    skipped: list[str] = field(default_factory=list)  # "analysis: reason", since the last load
     runs: dict[str, Run] = field(default_factory=dict)
 
     @property
@@ -74,6 +75,10 @@ class State:
 
     def run_that_wrote(self, label: str, name: str) -> Run | None:
         return next((run for run in self.runs.values() if f"{label}.{name}" in run.writes), None)
+
+    def why_skipped(self, name: str) -> str | None:
+        reasons = dict(entry.split(": ", 1) for entry in self.skipped)
+        return None if name in self.runs else reasons.get(name)
 
     def unfinished(self, label: str) -> set[str]:
         """The label's properties that may be half written."""
