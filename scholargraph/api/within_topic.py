@@ -6,6 +6,7 @@ import pandas as pd
 
 from scholargraph.analysis.inspiration import inspiration
 from scholargraph.errors import GraphError
+from scholargraph.graph.extraction import Extraction
 from scholargraph.graph.schema import NODES
 
 if TYPE_CHECKING:
@@ -17,7 +18,8 @@ def rank_within_topic(graph: "Graph", label: str, topic_id: str) -> pd.DataFrame
     kind, run = NODES[label].table, graph.last_run("inspiration")
     if run is None or kind not in run.parameters["windows"]:
         raise GraphError(f"No {label.lower()} has inspiration yet. Run `scholargraph analyse inspiration`.")
-    used, corpus = run.parameters, graph.corpus(bulky=False)
+    used = run.parameters
+    corpus = Extraction(graph.store).corpus(citing_years=used["observe_years"])
     table = inspiration(
         corpus,
         kind,

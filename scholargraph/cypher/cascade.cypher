@@ -14,7 +14,7 @@ CALL (wanted) {
   MATCH (found:Author) WHERE wanted IS NULL AND found.inspiration IS NOT NULL
   RETURN found, 'authors' AS kind ORDER BY found.inspiration DESC LIMIT 1
   UNION
-  MATCH (found:Author) WHERE wanted IN [found.id, found.name] RETURN found, 'authors' AS kind
+  MATCH (found:Author) WHERE found.id = wanted OR found.name = wanted RETURN found, 'authors' AS kind
   UNION
   MATCH (found:Paper) WHERE wanted IN [found.id, found.title] RETURN found, 'papers' AS kind
   UNION

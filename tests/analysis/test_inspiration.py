@@ -4,7 +4,7 @@ import pytest
 from scipy import stats
 
 import scholargraph as sg
-from scholargraph.analysis.inspiration import network
+from scholargraph.analysis.inspiration import neighbourhoods
 from scholargraph.analysis.inspiration.bits import BLOCK
 from scholargraph.analysis.inspiration.scoring import score
 from scholargraph.analysis.options import Options
@@ -62,8 +62,7 @@ def test_the_kernels_agree_with_plain_sets(seed, variant):
 
 @pytest.mark.parametrize("cascade", ["papers", "authors"])
 def test_many_blocks_and_neighbourhoods_change_no_score(monkeypatch, cascade):
-    monkeypatch.setattr(network, "FEW_CITATIONS", 0)
-    monkeypatch.setattr("scholargraph.analysis.inspiration.tracing.LEAST_PIECES", 1)
+    monkeypatch.setattr(neighbourhoods, "FEW_CITATIONS", 0)
     parts = [random_papers(seed, papers=150, references=7) for seed in range(4)]
     expected = [Plain(part, cascade).cascades("papers", 3, 2) for part in parts]
     copies = [
@@ -81,6 +80,19 @@ def test_many_blocks_and_neighbourhoods_change_no_score(monkeypatch, cascade):
     assert as_cascades(ours) == {
         f"{copy}{paper}": found for copy in range(160) for paper, found in expected[copy % 4].items()
     }
+
+
+def test_fields_that_barely_cite_each_other_are_kept_apart(monkeypatch):
+    monkeypatch.setattr(neighbourhoods, "FEW_CITATIONS", 0)
+    fields, (citing, cited) = 5, CORPUS.citations.to_numpy().T
+    # Paper n is in field n % 5, and one paper cites each of the other fields.
+    citing, cited = (
+        np.append(fields * end[:, None] + np.arange(fields), bridge)
+        for end, bridge in ((citing, [1500] * 4), (cited, [1501, 1502, 1503, 1504]))
+    )
+    order = np.argsort(neighbourhoods.neighbourhoods(citing, cited, fields * len(PAPERS)), kind="stable")
+    linked = order[np.isin(order, citing)]
+    assert np.count_nonzero(np.diff(linked % fields)) == fields - 1
 
 
 @pytest.mark.parametrize("kind", ["authors", "papers"])

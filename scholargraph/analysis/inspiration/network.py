@@ -8,13 +8,10 @@ from numba import njit
 from numpy.typing import NDArray
 from scipy import sparse
 
+from scholargraph.analysis.inspiration.neighbourhoods import neighbourhoods
 from scholargraph.analysis.options import Options, Years
 from scholargraph.analysis.periods import within
 from scholargraph.corpus import NO_ROW, Corpus
-
-VOTING_ROUNDS = 3
-# With fewer, finding neighbourhoods costs more than it saves.
-FEW_CITATIONS = 500_000
 
 
 class Lists(NamedTuple):
@@ -36,7 +33,7 @@ class Network:
     """A period's papers, numbered by year, so that a window is a range of numbers.
 
     rows: each paper's row in the corpus.
-    neighbourhood: shared by papers whose cascades overlap. It changes the speed, never a score.
+    neighbourhood: a sort key that is close for papers whose cascades overlap.
     bylines: empty for a giant byline, which passes a cascade on but brings no authors.
     """
 
@@ -59,7 +56,7 @@ class Network:
             kept &= ~share_an_author(citing, cited, everyone)
         citing, cited = citing[kept], cited[kept]
 
-        neighbourhood = _neighbourhoods(citing, cited, len(years))
+        neighbourhood = neighbourhoods(citing, cited, len(years))
         rows = np.flatnonzero(inside)
         rows = rows[np.lexsort((neighbourhood[rows], years[rows]))]
         number = np.full(len(years), NO_ROW, np.int32)
@@ -106,32 +103,6 @@ def share_an_author(first: NDArray, second: NDArray, bylines: Lists) -> NDArray[
             left += one < other
             right += other < one
     return shared
-
-
-def _neighbourhoods(citing: NDArray[np.int32], cited: NDArray[np.int32], papers: int) -> NDArray[np.int64]:
-    if len(citing) < FEW_CITATIONS:
-        return np.zeros(papers, np.int64)
-    links = incidence(citing, cited, (papers, papers))
-    return _propagate_labels(Lists.of(links + links.T))
-
-
-@njit(cache=True, nogil=True)
-def _propagate_labels(neighbours: Lists) -> NDArray[np.int64]:
-    """Each paper in turn takes the commonest label among its neighbours."""
-    start, members = neighbours
-    labels, votes = np.arange(len(start) - 1), np.zeros(len(start), np.int32)
-    for _ in range(VOTING_ROUNDS):
-        for paper in range(len(labels)):
-            leader, most = labels[paper], 0
-            for link in range(start[paper], start[paper + 1]):
-                label = np.uint64(labels[members[link]])
-                votes[label] += 1
-                if votes[label] > most:
-                    leader, most = np.int64(label), votes[label]
-            for link in range(start[paper], start[paper + 1]):
-                votes[np.uint64(labels[members[link]])] = 0
-            labels[paper] = leader
-    return labels
 
 
 def _numbered_by(key: NDArray[np.int64], author: NDArray[np.int32], authors: int) -> tuple[NDArray, int]:

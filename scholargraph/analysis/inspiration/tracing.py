@@ -1,5 +1,6 @@
 """Follow many items' cascades: each distinct one once, in blocks, on all cores or a cluster."""
 
+import threading
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -17,9 +18,6 @@ from scholargraph.analysis.windows import LEAST_WINDOWS
 from scholargraph.parallel import spread
 
 KERNELS: dict[str, type[PaperKernel | AuthorKernel]] = {"papers": PaperKernel, "authors": AuthorKernel}
-# A piece of work sets up its memory once, so it takes several blocks, but never so many that cores sit idle.
-MOST_BLOCKS = 16
-LEAST_PIECES = 16
 
 
 class Question(NamedTuple):
@@ -58,9 +56,28 @@ def slopes(curves: NDArray[np.integer]) -> NDArray[np.float64]:
     return 6 * (curves @ np.arange(1 - points, points, 2)) / (points**3 - points)
 
 
-class _Piece(NamedTuple):
+class _Block(NamedTuple):
     seeds: Lists
     series: list[NDArray[np.int64]]
+
+
+class _Kernels:
+    """Lends each thread a kernel. Fresh working memory for each block would cost more than the block."""
+
+    def __init__(self, network: Network, cascade: str, widest: int) -> None:
+        self._arguments = network, cascade, widest
+        self._threads = threading.local()
+
+    def __reduce__(self) -> tuple:
+        return _Kernels, self._arguments
+
+    def answer(self, block: _Block) -> NDArray[np.int32]:
+        if not hasattr(self._threads, "kernel"):
+            network, cascade, widest = self._arguments
+            self._threads.kernel = KERNELS[cascade](network, widest)
+        follow = self._threads.kernel.follow
+        columns = [column for ranges in block.series for column in follow(block.seeds, ranges)]
+        return np.vstack(columns).T[: len(block.seeds.start) - 1]
 
 
 def trace(network: Network, questions: list[Question], options: Options) -> list[list[Cascades]]:
@@ -68,19 +85,19 @@ def trace(network: Network, questions: list[Question], options: Options) -> list
     # From author to author, even an uncited paper can start a cascade.
     fertile = network.citers.sizes() > 0 if options.cascade == "papers" else np.ones(len(network.rows), bool)
     plans = [_distinct(network, question.seeds, fertile) for question in questions]
-    blocks = sum(seeds.shape[0] for seeds, _ in plans) // BLOCK
-    size = BLOCK * int(np.clip(blocks // LEAST_PIECES, 1, MOST_BLOCKS))
-    pieces, places, tables = [], [], []
+    blocks, places, tables, widest = [], [], [], 0
     for question, (seeds, _) in zip(questions, plans, strict=True):
         series = [network.ranges([question.seed_years, *windows]) for windows in question.series]
-        # The row after the last stays empty, for the items that nobody cites.
-        tables.append(_table(seeds.shape[0] + 1, series))
-        for first in range(0, seeds.shape[0], size):
-            pieces.append(_Piece(Lists.of(seeds[first : first + size]), series))
+        widest = max(widest, np.diff(np.vstack(series)).max())
+        # For each series: curves, layers and reach. The last row stays empty, for items that nobody cites.
+        tables.append(np.zeros((seeds.shape[0] + 1, sum(2 * len(ranges) - 1 for ranges in series)), np.int32))
+        for first in range(0, seeds.shape[0], BLOCK):
+            blocks.append(_Block(Lists.of(seeds[first : first + BLOCK]), series))
             places.append(tables[-1][first:])
 
-    with progress.task("Following cascades", len(pieces)) as advance:
-        answers = spread(_answer, (network, options.cascade), pieces, options.scheduler)
+    with progress.task("Following cascades", len(blocks)) as advance:
+        kernels = _Kernels(network, options.cascade, widest)
+        answers = spread(_Kernels.answer, kernels, blocks, options.scheduler)
         for answer, place in zip(answers, places, strict=True):
             place[: len(answer)] = answer
             advance(1)
@@ -106,23 +123,6 @@ def _distinct(
     return distinct[order], rows
 
 
-def _table(items: int, series: list[NDArray[np.int64]]) -> NDArray[np.int32]:
-    """For each series, the columns of the curves, then of the layers, then reach."""
-    return np.zeros((items, sum(2 * len(ranges) - 1 for ranges in series)), np.int32)
-
-
 def _split(table: NDArray[np.int32], series: list[list[Years]]) -> list[Cascades]:
     parts = np.split(table, np.cumsum([2 * len(windows) + 1 for windows in series])[:-1], axis=1)
     return [Cascades(*np.hsplit(part[:, :-1], 2), part[:, -1]) for part in parts]
-
-
-def _answer(shared: tuple[Network, str], piece: _Piece) -> NDArray[np.int32]:
-    network, cascade = shared
-    kernel = KERNELS[cascade](network, max(int(np.diff(ranges).max()) for ranges in piece.series))
-    start, members = piece.seeds
-    table = _table(len(start) - 1, piece.series)
-    for first in range(0, len(table), BLOCK):
-        block, answer = Lists(start[first : first + BLOCK + 1], members), table[first : first + BLOCK]
-        columns = [column for ranges in piece.series for column in kernel.follow(block, ranges)]
-        answer[:] = np.vstack(columns).T[: len(answer)]
-    return table
