@@ -46,7 +46,9 @@ def _join(records: Records) -> Rows:
     doi, _ = encode(pa.array(records.described["doi"]))
 
     def marks(row: int) -> Marks:
-        found = {records.sources[records.source[row]]: {str(records.id[row])}}
+        # One database's ids also tell papers apart when they come in two of its formats.
+        id_ = records.ids[records.id[row]].as_py()
+        found = {records.sources[records.source[row]]: {id_}, id_.partition(":")[0] + ":": {id_}}
         return found | ({"doi": {str(doi[row])}} if doi[row] != NO_ROW else {})
 
     forest = Forest(len(records), marks)

@@ -33,6 +33,7 @@ from scholargraph.loaders.identity.namesakes import Evidence, Person, sort_out
 from scholargraph.loaders.identity.sources import NATIVE
 
 _ORCID = "orcid"
+_LAST = 99  # an ORCID names a person only if no source has an id for them
 
 
 @dataclass
@@ -81,8 +82,8 @@ class _KnownPeople:
         seat = np.tile(bylines.seat, 2)
         key[seat == NO_ROW] = NO_ROW
         is_orcid = np.arange(len(key)) >= mentions
-        rank = np.where(is_orcid, 99, np.tile(bylines.records.rank[bylines.record], 2))
-        key_rank = np.full(len(self.keys) + 1, 99)
+        rank = np.where(is_orcid, _LAST, np.tile(bylines.records.rank[bylines.record], 2))
+        key_rank = np.full(len(self.keys) + 1, _LAST)
         np.minimum.at(key_rank, key, rank)
         self.precedence = np.argsort(key_rank[:-1], kind="stable")
         self._native, self._texts = key_rank == 0, self.keys.to_pylist()
@@ -93,25 +94,12 @@ class _KnownPeople:
         pairs = pack(follow(anchor, seat), key)
         pairs, counts = np.unique(pairs[(pairs >= 0) & (follow(anchor, seat) != key)], return_counts=True)
         one, other = unpack(pairs)
-        by_orcid = (key_rank[one] == 99) | (key_rank[other] == 99)
+        by_orcid = (key_rank[one] == _LAST) | (key_rank[other] == _LAST)
         forest = Forest(len(self.keys), self.marks)
         for row in np.lexsort((-counts, ~by_orcid)).tolist():
             forest.join(one.item(row), other.item(row), unless=(NATIVE, _ORCID) if by_orcid[row] else None)
         self.root = forest.roots()
-        self.of = follow(self.root, anchor)
-
-        # A source that gives two names on one byline the same id is wrong about one of them.
-        _, first, place = np.unique(pack(bylines.paper, self.of + 1), return_index=True, return_inverse=True)
-        spelling = bylines.spelling[bylines.mention]
-        repeated = (
-            (spelling != spelling[first[place]]) & (self.of != NO_ROW) & ~bylines.native[bylines.mention]
-        )
-        usual = follow(commonest(self.of, spelling, len(self.keys)), self.of)
-        torn = np.isin(place, place[repeated])
-        keeper = first_rows(
-            place, len(first), np.flatnonzero(torn)[np.argsort((spelling != usual)[torn], kind="stable")]
-        )
-        self.of[torn & (keeper[place] != np.arange(len(place)))] = NO_ROW
+        self.of = _once_a_byline(follow(self.root, anchor), len(self.keys), bylines)
 
     def marks(self, key: int) -> Marks:
         text = self._texts[key]
@@ -125,6 +113,15 @@ class _KnownPeople:
         for key, root in enumerate(self.root.tolist()):
             found[root] = found[root].union(self.marks(key))
         return found
+
+
+def _once_a_byline(person: Rows, people: int, bylines: Bylines) -> Rows:
+    """Where a source gives two names on one byline the same id, only the person's usual name keeps it."""
+    places, place = np.unique(pack(bylines.paper, person + 1), return_inverse=True)
+    spelling = bylines.spelling[bylines.mention]
+    unusual = spelling != follow(commonest(person, spelling, people), person)
+    keeper = first_rows(place, len(places), np.argsort(unusual, kind="stable"))[place]
+    return np.where((spelling == spelling[keeper]) | bylines.native[bylines.mention], person, NO_ROW)
 
 
 def _join_by_name(bylines: Bylines, known: _KnownPeople, evidence: Evidence) -> Rows:

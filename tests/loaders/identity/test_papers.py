@@ -62,6 +62,7 @@ def test_an_empty_doi_joins_nothing():
 def test_a_source_that_repeats_a_title_means_it_unless_the_pages_agree():
     column = [record(f"wos:{n}", "Okoro, Ada", title=TITLE, year=2001) for n in (1, 2)]
     assert len(resolved(*column).papers) == 2
+    assert len(resolved(column[0], column[1] | {"source": "wos-tab"}).papers) == 2
     assert len(resolved(*(one | PLACED for one in column)).papers) == 1
 
 
