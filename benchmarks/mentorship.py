@@ -9,14 +9,13 @@ import numpy as np
 import psutil
 
 import scholargraph as sg
-from benchmarks.harness import DATA, Result, timed
+from benchmarks.harness import DATA, Result, scratch_home, timed
 from scholargraph.analysis.mentorship.candidates import candidates
 from scholargraph.analysis.mentorship.careers import Careers
 from scholargraph.analysis.mentorship.features import FIRST_STAGE, pair_features
 from scholargraph.api.mentors.sources import read_bylines
 from tests.mentorships import plain_features
 
-GRAPH = "benchmark-mentorship"
 SAMPLE = 50
 
 _MARK_FIRST_YEARS = """
@@ -37,13 +36,10 @@ RETURN collect(mentor.id) AS mentors, collect(mentee.id) AS mentees
 
 
 def run() -> Iterator[Result]:
-    with sg.open(GRAPH) as graph:
-        try:
-            graph.load(DATA / "dblp-cs" / "papers.jsonl.gz")
-            yield _features(graph)
-            yield _analysis(graph)
-        finally:
-            graph.db.drop()
+    with scratch_home(), sg.open() as graph:
+        graph.load(DATA / "dblp-cs" / "papers.jsonl.gz")
+        yield _features(graph)
+        yield _analysis(graph)
 
 
 def _features(graph: "sg.Graph") -> Result:

@@ -17,7 +17,6 @@ from scholargraph.loaders.tables import read_table
 
 ROLES = ("mentor", "mentee")
 
-Match = dict[int, bool]  # rows of `authors`, and whether the first name is spelt out in both or neither
 
 _WORDS = {
     "mentor": ["mentor", "advisor", "adviser", "supervisor", "doctoral advisor", "phd advisor", "promotor"],
@@ -70,7 +69,7 @@ def link_labels(labels: pd.DataFrame, corpus: Corpus) -> pd.DataFrame:
     co-authors; of several such pairs the one with most joint papers wins.
     """
     by_name = _Directory(corpus.authors, pd.concat([labels[role] for role in ROLES]).dropna().unique())
-    by_id = {role: _rows_by_id(labels[f"{role}_id"].fillna(labels[role]), corpus.authors) for role in ROLES}
+    by_id = {role: _rows_by_id(labels[f"{role}_id"], labels[role], corpus.authors) for role in ROLES}
     written = corpus.authorships.sort_values("author")
     author, paper = written["author"].to_numpy(np.int64), written["paper"].to_numpy()
 
@@ -79,16 +78,16 @@ def link_labels(labels: pd.DataFrame, corpus: Corpus) -> pd.DataFrame:
         return frozenset(paper[slice(*np.searchsorted(author, [person, person + 1]))].tolist())
 
     def link(number: int, label: dict) -> tuple[int, int, str | None]:
-        found: dict[str, Match] = {}
+        found: dict[str, set[int]] = {}
         for role in ROLES:
             if (row := int(by_id[role][number])) != NO_ROW:
-                found[role] = {row: True}
+                found[role] = {row}
             elif pd.isna(label[f"{role}_id"]) and pd.notna(label[role]):
                 found[role] = by_name.find(label[role])
             else:
-                found[role] = {}
+                found[role] = set()
         mentors, mentees = found.values()
-        if mentors and mentors == mentees and len(mentors) == 1:
+        if mentors and mentors == mentees:
             return NO_ROW, NO_ROW, "the mentor and the mentee are one person"
         if blank := [role for role in ROLES if pd.isna(label[role]) and pd.isna(label[f"{role}_id"])]:
             return NO_ROW, NO_ROW, f"the {blank[0]} is blank"
@@ -96,15 +95,15 @@ def link_labels(labels: pd.DataFrame, corpus: Corpus) -> pd.DataFrame:
             return NO_ROW, NO_ROW, f"the graph lacks the {' and the '.join(missing)}"
 
         ranked = sorted(
-            (mentors[one] + mentees[other], len(papers(one) & papers(other)), one, other)
+            (len(papers(one) & papers(other)), one, other)
             for one in mentors
             for other in mentees
             if one != other and not papers(one).isdisjoint(papers(other))
         )
-        if len(ranked) > 1 and ranked[-1][:2] == ranked[-2][:2]:
+        if len(ranked) > 1 and ranked[-1][0] == ranked[-2][0]:
             return NO_ROW, NO_ROW, "several pairs of co-authors have these names; give ids"
         if ranked:
-            return *ranked[-1][2:], None
+            return *ranked[-1][1:], None
         if all(by_id[role][number] != NO_ROW for role in ROLES):
             return min(mentors), min(mentees), None
         return NO_ROW, NO_ROW, "people of these names share no paper; give ids to link them anyway"
@@ -127,7 +126,9 @@ def _each_once(labels: pd.DataFrame) -> pd.DataFrame:
     return labels.astype({"problem": "str"})
 
 
-def _rows_by_id(wanted: pd.Series, authors: pd.DataFrame) -> NDArray:
+def _rows_by_id(given: pd.Series, names: pd.Series, authors: pd.DataFrame) -> NDArray:
+    # Some authors' ids are their names. As a name, such a value must still find other spellings.
+    wanted = given.fillna(names.where(rows_of(names, authors["name"]) == NO_ROW))
     ids = pd.concat([authors["id"], authors["orcid"], authors["other_ids"].explode().astype("str")]).dropna()
     bare = wanted.str.replace(r"^(https?://)?orcid\.org/", "", regex=True)
     found = np.where((exact := rows_of(wanted, ids)) != NO_ROW, exact, rows_of(bare, ids))
@@ -151,10 +152,7 @@ class _Directory:
                 name = parse(printed)
                 self._people[name.family, name.initial].append((row, name))
 
-    def find(self, printed: str) -> Match:
-        wanted, found = _parsed(printed), Match()
-        for row, name in self._people.get((wanted.family, wanted.initial), ()):
-            if compatible(wanted, name):
-                in_full = bool(wanted.first_names) == bool(name.first_names)
-                found[row] = found.get(row, False) or in_full
-        return found
+    def find(self, typed: str) -> set[int]:
+        wanted = _parsed(typed)
+        people = self._people.get((wanted.family, wanted.initial), ())
+        return {row for row, name in people if compatible(wanted, name)}

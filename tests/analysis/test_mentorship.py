@@ -234,6 +234,17 @@ def test_contributions_are_lightgbms_and_add_up_to_the_score(corpus, shipped):
     assert not reasons.explode().astype("str").str.contains(r"\bnan\b|\b1 papers").any()
 
 
+def test_dask_workers_give_the_same_features(trial, monkeypatch):
+    distributed = pytest.importorskip("distributed")
+    expected = pair_features(trial.careers, trial.pairs)
+    monkeypatch.setattr("scholargraph.analysis.mentorship.candidates.PAIRS_A_PIECE", 500)
+    with distributed.LocalCluster(
+        n_workers=2, processes=False, host="127.0.0.1", protocol="tcp://", dashboard_address=None
+    ) as cluster:
+        found = pair_features(trial.careers, trial.pairs, cluster.scheduler_address)
+    np.testing.assert_array_equal(found, expected)
+
+
 def test_features_have_names_of_their_own():
     assert len({feature.name for feature in SECOND_STAGE}) == len(SECOND_STAGE)
 

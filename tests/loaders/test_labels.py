@@ -13,6 +13,7 @@ PEOPLE = {
     "hermit": "Tova van Aken",
     "twin1": "Lea Brandt",
     "twin2": "Lea Brandt",
+    "Ines Ortuzar": "Ines Ortuzar",
 }
 BYLINES = ["ines bo", "bo ines kamal", "namesake ines", "hermit", "twin1 ines", "twin2 ines"]
 
@@ -22,7 +23,7 @@ def linked(tmp_path):
     corpus = Corpus.from_frames(
         pd.DataFrame({"id": range(len(BYLINES))}),
         authors=pd.DataFrame(
-            {"id": list(PEOPLE), "name": list(PEOPLE.values()), "orcid": ["0000-0001-0000-0009", *[None] * 6]}
+            {"id": list(PEOPLE), "name": list(PEOPLE.values()), "orcid": ["0000-0001-0000-0009", *[None] * 7]}
         ),
         authorships=pd.DataFrame(
             [(paper, author) for paper, byline in enumerate(BYLINES) for author in byline.split()],
@@ -65,7 +66,7 @@ def test_every_row_that_does_not_link_says_why(linked):
     rows = {
         "Ines Ortuzar,Kamal Rahimi": "ines > kamal",
         "I. Ortuzar,K. Rahimi": "it repeats row 2",
-        "Ines Ortuzar,Inés M. Ortúzar": "the mentor and the mentee are one person",
+        "Kamal Rahimi,K. Rahimi": "the mentor and the mentee are one person",
         "Irma Ortuzar,Bo Lindqvist": "the graph lacks the mentor",
         "Ines Ortuzar,": "the mentee is blank",
         "Ines Ortuzar,Tova van Aken": "people of these names share no paper; give ids to link them anyway",

@@ -35,12 +35,11 @@ class Trial:
     def judge(self, model: Model) -> pd.DataFrame:
         pairs = self.whole.pairs
         scored = model.score(pairs, self.whole.features)
-        mentor, mentee = (
-            self.careers.papers_before(pairs[role].to_numpy(), pairs["first_year"].to_numpy())
-            for role in ("mentor", "mentee")
-        )
+        mentor, mentee, met = (pairs[name].to_numpy() for name in ("mentor", "mentee", "first_year"))
+        head_start = self.careers.first_year[mentee] - self.careers.first_year[mentor]
+        seniority = pairs["joint_papers"] * head_start / (1 + self.careers.papers_before(mentee, met))
         verdicts = pairs.join(lesson(pairs, self.labels, self.careers)).assign(
-            score=scored.score, first_stage=scored.first_stage, seniority=mentor / (mentee + 1)
+            score=scored.score, first_stage=scored.first_stage, seniority=seniority
         )
         return verdicts[verdicts["judged"] | verdicts["established"]]
 

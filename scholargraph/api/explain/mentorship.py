@@ -18,7 +18,7 @@ def sections(graph: "Graph", item: "Item") -> list[Section]:
     if item.label != "Author":
         return []
     links = links_of(graph, [item.id])
-    found = []
+    found: list[Section] = []
     for role in ("mentor", "mentee"):
         rows = [_row(link) for link in links if link["role"] == role]
         if rows:
