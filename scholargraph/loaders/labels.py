@@ -66,10 +66,11 @@ def link_labels(labels: pd.DataFrame, corpus: Corpus) -> pd.DataFrame:
     """Add mentor_row and mentee_row (rows of `authors`), or else a `problem`.
 
     An id decides. Names must agree in first and last name, where an initial will do, and belong to
-    co-authors; of several such pairs the one with most joint papers wins.
+    co-authors; of several such pairs the one with most joint papers wins, then the one spelt as typed.
     """
     by_name = _Directory(corpus.authors, pd.concat([labels[role] for role in ROLES]).dropna().unique())
     by_id = {role: _rows_by_id(labels[f"{role}_id"], labels[role], corpus.authors) for role in ROLES}
+    names = corpus.authors["name"].array
     written = corpus.authorships.sort_values("author")
     author, paper = written["author"].to_numpy(np.int64), written["paper"].to_numpy()
 
@@ -95,15 +96,15 @@ def link_labels(labels: pd.DataFrame, corpus: Corpus) -> pd.DataFrame:
             return NO_ROW, NO_ROW, f"the graph lacks the {' and the '.join(missing)}"
 
         ranked = sorted(
-            (len(papers(one) & papers(other)), one, other)
+            (len(joint), (names[one] == label["mentor"]) + (names[other] == label["mentee"]), one, other)
             for one in mentors
             for other in mentees
-            if one != other and not papers(one).isdisjoint(papers(other))
+            if one != other and (joint := papers(one) & papers(other))
         )
-        if len(ranked) > 1 and ranked[-1][0] == ranked[-2][0]:
+        if len(ranked) > 1 and ranked[-1][:2] == ranked[-2][:2]:
             return NO_ROW, NO_ROW, "several pairs of co-authors have these names; give ids"
         if ranked:
-            return *ranked[-1][1:], None
+            return *ranked[-1][2:], None
         if all(by_id[role][number] != NO_ROW for role in ROLES):
             return min(mentors), min(mentees), None
         return NO_ROW, NO_ROW, "people of these names share no paper; give ids to link them anyway"
