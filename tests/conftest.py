@@ -24,6 +24,13 @@ _EXTERNAL = {name: os.environ.pop(name) for name in list(os.environ) if name.sta
 os.environ.pop("SCHOLARGRAPH_GRAPH", None)
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if "graph" in item.fixturenames and "managed" not in item.fixturenames:
+            item.add_marker("database")
+
+
 @pytest.fixture(scope="session")
 def shared_data():
     if not DATA.is_dir():

@@ -58,4 +58,4 @@ jobs:
         with:
           python-version: "3.13"
       - run: docker compose up --detach --wait
-      - run: make test ARGS=tests/api
+      - run: make test ARGS="-m database"
