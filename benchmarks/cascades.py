@@ -147,7 +147,7 @@ def _against_memory(corpus: Corpus) -> Result:
     network = Network.of(corpus, (periods.seed[0], periods.observe[1]), Options())
     ranges = network.ranges([periods.seed, *windows])
     block = np.arange(ranges[0, 1] - BLOCK, ranges[0, 1])
-    kernel = PaperKernel(network, int(np.diff(ranges).max()))
+    kernel = PaperKernel(network)
     seeds = Lists.of(incidence(np.arange(BLOCK), block, (BLOCK, len(network.rows))))
     seconds, _ = timed(lambda: kernel.follow(seeds, ranges), repeat=5)
 

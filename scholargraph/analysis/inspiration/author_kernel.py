@@ -12,11 +12,11 @@ from scholargraph.analysis.inspiration.network import Lists, Network, share_an_a
 class AuthorKernel:
     """Holds one thread's working memory. These cascades soon reach most authors, so it sweeps them all."""
 
-    def __init__(self, network: Network, widest: int) -> None:
+    def __init__(self, network: Network) -> None:
         self.network = network
         cited = np.repeat(np.arange(len(network.rows), dtype=np.int32), network.citers.sizes())
         self.self_citation = share_an_author(cited, network.citers.members.view(np.int32), network.bylines)
-        self.window = rows(widest)
+        self.papers = rows(len(network.rows))
         self.before, self.now, self.ever = (rows(network.authors) for _ in range(3))
         self.tally = Tally.empty(network.authors)
 
@@ -29,7 +29,7 @@ class AuthorKernel:
         curves, sizes = np.zeros((2, len(ranges) - 1, BLOCK), np.int32)
         for step in range(len(curves)):
             now[:] = 0
-            _step(citers, self.self_citation, bylines, ranges[step : step + 2], self.window, before, now)
+            _step(citers, self.self_citation, bylines, ranges[step : step + 2], self.papers, before, now)
             curves[step] = self._count(now, before if step else now)
             sizes[step] = self._count(now, now)
             self.ever |= now
@@ -58,7 +58,7 @@ def _step(
     self_citation: NDArray[np.bool_],
     bylines: Lists,
     ranges: NDArray[np.int64],
-    window: Rows,
+    papers: Rows,
     before: Rows,
     now: Rows,
 ) -> None:
@@ -77,7 +77,7 @@ def _step(
             if not first <= citing < end:
                 continue
             if not self_citation[link]:
-                store(window, citing - first, load(window, citing - first) | carried)
+                store(papers, citing, load(papers, citing) | carried)
                 continue
             # Nobody inspires themselves, so here it matters which author carries an item.
             for reader in range(byline_start[citing], byline_start[citing + 1]):
@@ -86,8 +86,8 @@ def _step(
                         store(now, byline[reader], load(now, byline[reader]) | load(before, byline[writer]))
 
     for citing in range(first, end):
-        arrived = load(window, citing - first)
+        arrived = load(papers, citing)
         if any_set(arrived):
-            store(window, citing - first, nothing())
+            store(papers, citing, nothing())
             for reader in range(byline_start[citing], byline_start[citing + 1]):
                 store(now, byline[reader], load(now, byline[reader]) | arrived)

@@ -58,7 +58,9 @@ class Network:
 
         neighbourhood = neighbourhoods(citing, cited, len(years))
         rows = np.flatnonzero(inside)
-        rows = rows[np.lexsort((neighbourhood[rows], years[rows]))]
+        # Runs of equally long bylines make the kernel's loop over authors predictable.
+        team = np.bincount(paper, minlength=len(years))
+        rows = rows[np.lexsort((team[rows], neighbourhood[rows], years[rows]))]
         number = np.full(len(years), NO_ROW, np.int32)
         number[rows] = np.arange(len(rows))
 

@@ -25,7 +25,7 @@ from scholargraph.analysis.inspiration.network import Lists, Network
 class Sets(NamedTuple):
     """A set of items for each paper or author. A row counts only while its bit in `marks` is set.
 
-    So emptying all the sets, or finding those in use, costs one word for 64 rows.
+    So forgetting all the sets, or finding those in use, costs one word for 64 rows.
     """
 
     items: Rows
@@ -39,9 +39,9 @@ class Sets(NamedTuple):
 class PaperKernel:
     """Holds one thread's working memory."""
 
-    def __init__(self, network: Network, widest: int) -> None:
+    def __init__(self, network: Network) -> None:
         self.network = network
-        self.layers = Sets.empty(widest), Sets.empty(widest)
+        self.layers = Sets.empty(len(network.rows)), Sets.empty(len(network.rows))
         self.papers, self.authors = Sets.empty(len(network.rows)), Sets.empty(network.authors)
         self.tallies = Tally.empty(), Tally.empty()
 
@@ -49,7 +49,7 @@ class PaperKernel:
         """The items' curves, layer sizes and reach. `ranges` holds the seed period, then the windows."""
         counts = np.zeros((2, len(ranges), BLOCK), np.int32)
         self.papers.marks[:] = self.authors.marks[:] = 0
-        _plant(seeds, ranges[0, 0], self.layers[0])
+        _plant(seeds, self.layers[0])
         citers, bylines = self.network.citers, self.network.bylines
         _follow(citers, bylines, ranges, *self.layers, self.papers, self.authors, *self.tallies, counts)
         sizes, new_authors = counts[:, 1:]
@@ -58,12 +58,12 @@ class PaperKernel:
 
 
 @njit(cache=True, nogil=True)
-def _plant(seeds: Lists, first: int, layer: Sets) -> None:
+def _plant(seeds: Lists, layer: Sets) -> None:
     for item in range(len(seeds.start) - 1):
         for seed in range(seeds.start[item], seeds.start[item + 1]):
-            slot = seeds.members[seed] - first
-            layer.items[slot, item >> 6] |= np.uint64(1 << (item & 63))
-            layer.marks[slot >> 6] |= 1 << (slot & 63)
+            paper = np.int64(seeds.members[seed])
+            layer.items[paper, item >> 6] |= np.uint64(1 << (item & 63))
+            layer.marks[paper >> 6] |= 1 << (paper & 63)
 
 
 @njit(cache=True, nogil=True)
@@ -79,7 +79,7 @@ def _follow(
     author_tally: Tally,
     counts: NDArray[np.int32],
 ) -> None:
-    """Visit only the papers that the last layer marked. A layer is indexed from its window's first paper."""
+    """Visit only the papers that the last layer marked."""
     citer_start, citer = citers
     byline_start, byline = bylines
     paper_items, paper_marks = papers
@@ -94,14 +94,13 @@ def _follow(
         last_end = ranges[step - 1, 1] if step else 0
         papers_waiting = authors_waiting = 0
 
-        for word in range((end - first + 63) >> 6):
+        for word in range(first >> 6, (end + 63) >> 6):
             marked, marks[word] = marks[word], 0
             while marked:
-                slot = 64 * word + trailing_zeros(marked)
+                paper = 64 * word + trailing_zeros(marked)
                 marked &= marked - 1
-                paper = first + slot
-                arrived = load(items, slot)
-                store(items, slot, nothing())
+                arrived = load(items, paper)
+                store(items, paper, nothing())
 
                 # Only a paper in two windows can have been in an earlier layer.
                 if paper < last_end or next_first <= paper < next_end:
@@ -136,8 +135,7 @@ def _follow(
                         target = np.int64(citer[link])
                         if target >= next_end:
                             break
-                        target -= next_first
-                        if target >= 0:
+                        if target >= next_first:
                             store(next_items, target, load(next_items, target) | arrived)
                             next_marks[np.uint64(target >> 6)] |= 1 << (target & 63)
 

@@ -64,17 +64,16 @@ class _Block(NamedTuple):
 class _Kernels:
     """Lends each thread a kernel. Fresh working memory for each block would cost more than the block."""
 
-    def __init__(self, network: Network, cascade: str, widest: int) -> None:
-        self._arguments = network, cascade, widest
+    def __init__(self, network: Network, cascade: str) -> None:
+        self._network, self._cascade = network, cascade
         self._threads = threading.local()
 
     def __reduce__(self) -> tuple:
-        return _Kernels, self._arguments
+        return _Kernels, (self._network, self._cascade)
 
     def answer(self, block: _Block) -> NDArray[np.int32]:
         if not hasattr(self._threads, "kernel"):
-            network, cascade, widest = self._arguments
-            self._threads.kernel = KERNELS[cascade](network, widest)
+            self._threads.kernel = KERNELS[self._cascade](self._network)
         follow = self._threads.kernel.follow
         columns = [column for ranges in block.series for column in follow(block.seeds, ranges)]
         return np.vstack(columns).T[: len(block.seeds.start) - 1]
@@ -85,10 +84,9 @@ def trace(network: Network, questions: list[Question], options: Options) -> list
     # From author to author, even an uncited paper can start a cascade.
     fertile = network.citers.sizes() > 0 if options.cascade == "papers" else np.ones(len(network.rows), bool)
     plans = [_distinct(network, question.seeds, fertile) for question in questions]
-    blocks, places, tables, widest = [], [], [], 0
+    blocks, places, tables = [], [], []
     for question, (seeds, _) in zip(questions, plans, strict=True):
         series = [network.ranges([question.seed_years, *windows]) for windows in question.series]
-        widest = max(widest, np.diff(np.vstack(series)).max())
         # For each series: curves, layers and reach. The last row stays empty, for items that nobody cites.
         tables.append(np.zeros((seeds.shape[0] + 1, sum(2 * len(ranges) - 1 for ranges in series)), np.int32))
         for first in range(0, seeds.shape[0], BLOCK):
@@ -96,8 +94,7 @@ def trace(network: Network, questions: list[Question], options: Options) -> list
             places.append(tables[-1][first:])
 
     with progress.task("Following cascades", len(blocks)) as advance:
-        kernels = _Kernels(network, options.cascade, widest)
-        answers = spread(_Kernels.answer, kernels, blocks, options.scheduler)
+        answers = spread(_Kernels.answer, _Kernels(network, options.cascade), blocks, options.scheduler)
         for answer, place in zip(answers, places, strict=True):
             place[: len(answer)] = answer
             advance(1)
@@ -116,8 +113,11 @@ def _distinct(
     tokens = np.random.default_rng(0).integers(2**64, size=seeds.shape[1], dtype=np.uint64)
     _, first, copy_of = np.unique(seeds_of_cited @ tokens, return_index=True, return_inverse=True)
     distinct = seeds_of_cited[first]
-    earliest = distinct.indices[distinct.indptr[:-1]]
-    order = np.lexsort((earliest, network.neighbourhood[earliest]))
+    # An item belongs with its most cited seed paper: one that nobody cites may be in no neighbourhood.
+    papers = seeds.shape[1]
+    standing = network.citers.sizes()[distinct.indices] * papers + distinct.indices
+    chief = np.maximum.reduceat(standing, distinct.indptr[:-1]) % papers
+    order = np.lexsort((chief, network.neighbourhood[chief]))
     rows = np.full(seeds.shape[0], len(first))
     rows[cited] = np.argsort(order)[copy_of]
     return distinct[order], rows
