@@ -1,16 +1,22 @@
 """Authors or venues ranked by the inspiration of their seed papers on one topic."""
 
 from typing import TYPE_CHECKING
+from weakref import WeakKeyDictionary
 
 import pandas as pd
 
 from scholargraph.analysis.inspiration import inspiration
+from scholargraph.analysis.options import Years
+from scholargraph.corpus import Corpus
 from scholargraph.errors import GraphError
 from scholargraph.graph.extraction import Extraction
 from scholargraph.graph.schema import NODES
 
 if TYPE_CHECKING:
     from scholargraph.api.graph import Graph
+
+# The explorer asks for one topic after another, and reading the graph costs far more than scoring it.
+_last_read: "WeakKeyDictionary[Graph, tuple[set[str], Corpus]]" = WeakKeyDictionary()
 
 
 def rank_within_topic(graph: "Graph", label: str, topic_id: str) -> pd.DataFrame:
@@ -19,7 +25,7 @@ def rank_within_topic(graph: "Graph", label: str, topic_id: str) -> pd.DataFrame
     if run is None or kind not in run.parameters["windows"]:
         raise GraphError(f"No {label.lower()} has inspiration yet. Run `scholargraph analyse inspiration`.")
     used = run.parameters
-    corpus = Extraction(graph.store).corpus(citing_years=used["observe_years"])
+    corpus = _corpus(graph, used["observe_years"])
     table = inspiration(
         corpus,
         kind,
@@ -37,3 +43,11 @@ def rank_within_topic(graph: "Graph", label: str, topic_id: str) -> pd.DataFrame
         f"Only seed papers on the topic {topic!r} start a cascade: {table.attrs['seeded']:,} {kind} have one."
     )
     return table
+
+
+def _corpus(graph: "Graph", citing_years: Years) -> Corpus:
+    """Read again after any load or analysis."""
+    runs = {f"{run.id} {run.started} {run.finished}" for run in graph.state().runs.values()}
+    if graph not in _last_read or _last_read[graph][0] != runs:
+        _last_read[graph] = runs, Extraction(graph.store).corpus(citing_years)
+    return _last_read[graph][1]

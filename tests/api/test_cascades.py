@@ -69,6 +69,23 @@ def test_the_kernel_cypher_and_plain_sets_agree(graph, native):
         == within["inspiration"][:3].tolist()
     )
 
+    graph.store.write("MATCH (:Paper)-[link:HAS_TOPIC]->(:Topic {id: 't1'}) SET link.weight = 0.1")
+    graph.analyse("inspiration", **PERIODS)
+    assert rank_within_topic(graph, "Author", "t1").empty
+
+
+def test_a_venue_with_thousands_of_papers_is_explained(graph, native):
+    papers = [
+        {"id": f"{year}:{n}", "year": year, "venue": "Huge", "authors": [f"{year} {n}"]}
+        | {"references": [f"{year - 1}:{n}", f"{year - 1}:0"]}
+        for year in (2000, 2001, 2002)
+        for n in range(3000)
+    ]
+    graph.load(native(*papers))
+    graph.analyse("inspiration")
+    [first, *_] = explained(graph, "Huge")["Papers that carried the cascade furthest"].rows
+    assert (first["id"], first["led_to"]) == ("2001:0", 3000)
+
 
 def test_cypher_needs_no_run_when_it_is_given_everything(graph, native):
     papers = random_papers(2, papers=80, references=5)

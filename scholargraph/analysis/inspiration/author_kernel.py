@@ -85,9 +85,9 @@ def _step(
                     if byline[reader] != byline[writer]:
                         store(now, byline[reader], load(now, byline[reader]) | load(before, byline[writer]))
 
-    for citing in range(first, end):
-        arrived = load(papers, citing)
+    for paper in range(first, end):
+        arrived = load(papers, paper)
         if any_set(arrived):
-            store(papers, citing, nothing())
-            for reader in range(byline_start[citing], byline_start[citing + 1]):
+            store(papers, paper, nothing())
+            for reader in range(byline_start[paper], byline_start[paper + 1]):
                 store(now, byline[reader], load(now, byline[reader]) | arrived)

@@ -124,5 +124,6 @@ def _distinct(
 
 
 def _split(table: NDArray[np.int32], series: list[list[Years]]) -> list[Cascades]:
-    parts = np.split(table, np.cumsum([2 * len(windows) + 1 for windows in series])[:-1], axis=1)
-    return [Cascades(*np.hsplit(part[:, :-1], 2), part[:, -1]) for part in parts]
+    widths = [width for windows in series for width in (len(windows), len(windows), 1)]
+    parts = np.hsplit(table, np.cumsum(widths)[:-1])
+    return [Cascades(parts[at], parts[at + 1], parts[at + 2][:, 0]) for at in range(0, len(parts), 3)]

@@ -112,13 +112,13 @@ def _why_no_clock(run: Run, paper: "Item") -> str:
 
 def _why_unranked(graph: "Graph", run: Run, item: "Item", clock: Clock, start: Row) -> str:
     first, second = map(span, clock.windows[:2])
-    if not start["first_layer"]:
+    if not any(citers for citers, *_ in start["seeds"]):
         cited = "it" if item.label == "Paper" else "the seed papers"
         return f"no paper in this graph cites {cited} in the first window, {first}."
     if not start["carriers"]:
         return (
-            f"the cascade has {start['first_layer']:,} in its first window ({first}), and no further paper "
-            f"in this graph cites those in the second ({second}). A slope needs two windows."
+            f"the cascade reaches its first window ({first}), but no further paper in this graph cites "
+            f"those papers in the second ({second}). A slope needs two windows."
         )
     if item.label == "Venue":
         [row] = graph.store.rows(query("internal/venue_size"), id=item.id)
