@@ -6,7 +6,7 @@ from scholargraph.api.registry import ANALYSES
 from scholargraph.cypher import query
 from scholargraph.errors import GraphError
 from scholargraph.graph.schema import NODES
-from scholargraph.graph.state import LOAD, Run, State
+from scholargraph.graph.state import Run, State
 
 if TYPE_CHECKING:
     from scholargraph.api.graph import Graph
@@ -57,12 +57,7 @@ def why_missing(state: State, name: str) -> str:
     """For an analysis that has no finished run."""
     if name in state.runs:
         return state.runs[name].unfinished_message
-    load = finished(state, LOAD)
-    verdicts = (row for part in (load.tables.get("report", []) if load else []) for row in part["rows"])
-    for row in verdicts:
-        if row.get("analysis") == name and row["can run"] == "no":
-            return f"This graph does not allow it ({row['why']}). It needs {ANALYSES[name].needs}."
-    return (
+    return state.why_skipped(name) or (
         f"Not computed. It needs {ANALYSES[name].needs}: `scholargraph analyse {name}` runs it, or says what "
         "this graph lacks."
     )
