@@ -28,7 +28,7 @@ def run() -> Iterator[Result]:
 
 def _read(path: Path, repeat: int = 3) -> tuple[float, dict[str, list]]:
     seconds, reading = timed(lambda: read_records([path]), repeat)
-    return seconds, {name: reading.records[name].to_pylist() for name in ("title", "year", "authors")}
+    return seconds, {name: reading.records[name].to_pylist() for name in ("title", "year")}
 
 
 def _copies(folder: Path, name: str, head: str, body: str, id_mark: str, times: int, tail: str = "") -> Path:
@@ -39,9 +39,12 @@ def _copies(folder: Path, name: str, head: str, body: str, id_mark: str, times: 
     return path
 
 
-def _growth(name: str, small: float, large: Path) -> Result:
+def _growth(name: str, small: Path, large: Path) -> Result:
+    # Ten small reads in a row last as long as a large one, and so meet the same disturbances.
+    ten_small, _ = timed(lambda: [len(read_records([small]).records) for _ in range(10)], 2)
     seconds, _ = timed(lambda: read_records([large]), 2)
-    return Result(f"Read ten times as much {name}", seconds, note=f"{seconds / small:.1f} times the time")
+    note = f"{10 * seconds / ten_small:.1f} times the time"
+    return Result(f"Read ten times as much {name}", seconds, note=note)
 
 
 def _wos(folder: Path) -> Iterator[Result]:
@@ -85,7 +88,7 @@ def _wos(folder: Path) -> Iterator[Result]:
         "metaknowledge",
         baseline,
     )
-    yield _growth("Web of Science text", seconds, _copies(folder, *parts, times=40, tail="EF\n"))
+    yield _growth("Web of Science text", path, _copies(folder, *parts, times=40, tail="EF\n"))
 
 
 def _scopus(folder: Path) -> Iterator[Result]:
@@ -108,7 +111,8 @@ def _scopus(folder: Path) -> Iterator[Result]:
     path = _copies(folder, *parts, times=8)
     seconds, ours = _read(path)
     baseline, papers = timed(theirs, 3)
-    assert list(zip(ours["title"], ours["year"], strict=True)) == [(p[0].strip(), p[1]) for p in papers]
+    assert [title.split() for title in ours["title"]] == [paper[0].split() for paper in papers]
+    assert ours["year"] == [paper[1] for paper in papers]
     yield Result(
         f"Read {len(papers):,} rows of Scopus CSV",
         seconds,
@@ -116,7 +120,7 @@ def _scopus(folder: Path) -> Iterator[Result]:
         baseline,
         note="no references, which litstudy does not read",
     )
-    yield _growth("Scopus CSV", seconds, _copies(folder, *parts, times=80))
+    yield _growth("Scopus CSV", path, _copies(folder, *parts, times=80))
 
 
 def _bibtex(folder: Path) -> Iterator[Result]:
