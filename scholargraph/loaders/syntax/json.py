@@ -17,10 +17,12 @@ from scholargraph.loaders.inputs import HEAD_BYTES, Input, Stream
 # Where services and dumps keep their lists of records.
 _LISTS = ("results", "message.items", "items", "data", "hits.hits")
 _NOT_STRUCTURE = bytes(set(range(256)) - set(b'"[]{}\n'))
+_NOT_OPENING = bytes(set(range(256)) - set(b"[{\n"))
 _STEPS = np.array([(byte in b"[{") - (byte in b"]}") for byte in range(256)], np.int8)
 # Not JSON, but common: MongoDB's shell writes NumberInt(3), as in AMiner V13, and Python writes NaN.
-_MONGO_NUMBER = re.compile(r'(?<!\\)" ?: ?Number(?:Int|Long)\((-?\d+)\)')
-_NOT_A_NUMBER = re.compile(r'(?<!\\)": ?NaN\b')
+# Each must follow a key. Looking back for it only after the word has been found is much faster.
+_MONGO_NUMBER = re.compile(r'Number(?:(?<=" : Number)|(?<=": Number)|(?<=":Number))(?:Int|Long)\((-?\d+)\)')
+_NOT_A_NUMBER = re.compile(r'NaN(?:(?<=[^\\]":NaN)|(?<=[^\\]": NaN))\b')
 # Without `use_float`, ijson crashes the interpreter on a number of thousands of digits.
 _OPTIONS = {"multiple_values": True, "use_float": True}
 
@@ -84,7 +86,7 @@ def in_block(source: Input, first_line: int, block: bytes) -> Iterator[Any]:
     for source.place, line in enumerate(io.BytesIO(block), first_line):
         if len(line) > limits.RECORD_PARTS and limits.too_large(line.decode()):
             source.skip(limits.RECORD_TOO_LARGE)
-        elif line.count(b"[") + line.count(b"{") > limits.NESTING and too_deep(line):
+        elif too_deep(line):
             source.skip(limits.NESTED_TOO_DEEPLY)
         elif not line.isspace():
             try:
@@ -93,13 +95,13 @@ def in_block(source: Input, first_line: int, block: bytes) -> Iterator[Any]:
                 source.skip(f"it is cut off or not valid JSON ({error.msg}, at column {error.colno})")
 
 
-def too_deep(block: bytes) -> bool:
-    return _Depth().after(block) > limits.NESTING
+def too_deep(lines: bytes) -> bool:
+    openings = lines.translate(bytes.maketrans(b"{", b"["), _NOT_OPENING)
+    return b"[" * (limits.NESTING + 1) in openings and _Depth().after(lines) > limits.NESTING
 
 
 def _as_strict(text: str) -> bytes:
-    text = _MONGO_NUMBER.sub(r'":\1', text) if "Number" in text else text
-    return (_NOT_A_NUMBER.sub('":null', text) if "NaN" in text else text).encode()
+    return _NOT_A_NUMBER.sub("null", _MONGO_NUMBER.sub(r"\1", text)).encode()
 
 
 class _Depth:
