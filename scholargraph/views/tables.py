@@ -64,7 +64,7 @@ class Table:
 
     @property
     def wide(self) -> bool:
-        return len(self.headings) > 5
+        return len(self.headings) > 5 or not self.section.rows
 
     def rows(self) -> Iterator[list[Cell]]:
         for row in self._ranged[1]:

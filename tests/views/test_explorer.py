@@ -5,8 +5,11 @@ import html
 import io
 import re
 import socket
+import subprocess
+import sys
 from urllib.parse import urlsplit
 
+import httpx
 import pytest
 
 from scholargraph.api.viewing.explorer import application
@@ -104,6 +107,17 @@ def test_it_listens_on_loopback_and_says_when_a_port_is_taken(demo_graph):
         assert server.socket.getsockname() == ("127.0.0.1", server.port)
     with socket.create_server(("127.0.0.1", 0)) as taken, pytest.raises(ServerError, match="not free"):
         demo_graph.view(taken.getsockname()[1])
+
+
+def test_the_command_prints_an_address_that_answers(demo_graph):
+    words = [sys.executable, "-m", "scholargraph", "view", "--port", "0", "--no-open"]
+    with subprocess.Popen(words, stdout=subprocess.PIPE, text=True) as command:
+        try:
+            assert (
+                "Authors by" in httpx.get(command.stdout.readline().strip(), timeout=60, trust_env=False).text
+            )
+        finally:
+            command.terminate()
 
 
 def test_an_empty_or_unanalysed_graph_says_what_to_do(graph, native, cli):

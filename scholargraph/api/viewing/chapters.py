@@ -105,7 +105,7 @@ def topics(graph: "Graph", state: State) -> Chapter:
 
 def people(graph: "Graph", state: State, score: str | None = None, most: int = pictures.PEOPLE) -> Chapter:
     """The map of the leading authors, coloured by `score`."""
-    leaders = top(graph, "Author", limit=most // 2)
+    leaders = top(graph, "Author", limit=most // 3)
     if isinstance(leaders, Gap):
         return Chapter("Co-authors", why_missing(state, "metrics"))
     by = ranked_by(leaders.section)
@@ -113,7 +113,9 @@ def people(graph: "Graph", state: State, score: str | None = None, most: int = p
         graph, [row["id"] for row in leaders.section.rows], score or colouring(state), most
     )
     return Chapter(
-        "Co-authors", f"The leading authors by {words(by)}, and their closest co-authors.", [figure]
+        "Co-authors",
+        f"The leading authors by {words(by)}, those who link them, and their closest co-authors.",
+        [figure],
     )
 
 
@@ -191,7 +193,12 @@ def _flat(facts: dict) -> Iterator[tuple[str, str]]:
         elif isinstance(value, dict):
             yield name, cell({key: inner for key, inner in value.items() if not isinstance(inner, list)})
         elif value is not None:
-            yield name, "–".join(map(str, value)) if name.endswith("_years") else cell(value)
+            yield (
+                name,
+                "–".join(map(str, value))
+                if name.endswith("_years") and isinstance(value, list)
+                else cell(value),
+            )
 
 
 def _best(graph: "Graph", state: State, label: str, *scores: str) -> Item | None:

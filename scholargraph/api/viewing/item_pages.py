@@ -43,6 +43,12 @@ def overview(label: str, visit: Visit) -> Page:
     cascades = pictures.cascade_of(graph, state, item, shown)
     facts, *explained = describe(graph, state, item)
     blocks: list[Block] = [*cascades, *_over_time(visit, item)]
+    if (
+        label == "Author"
+        and not cascades
+        and not isinstance(family := pictures.family_of(graph, state, item), Gap)
+    ):
+        blocks.insert(0, family)
     # What the terminal draws in characters or lists by year is a figure here.
     blocks += [
         Table(replace(section, columns=[name for name in section.columns if name != "curve"]))

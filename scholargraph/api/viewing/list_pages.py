@@ -6,9 +6,10 @@ from scholargraph.api.finding import Item, find, label_of, search, summary
 from scholargraph.api.ranking import ranking
 from scholargraph.api.viewing import chapters, pictures
 from scholargraph.api.viewing.page import Choice, Page, Visit, how_many, which_score
-from scholargraph.api.viewing.scores import colouring, finished, score_names
+from scholargraph.api.viewing.scores import colouring, finished, score_names, why_missing
 from scholargraph.cypher import query
 from scholargraph.errors import GraphError, UsageError
+from scholargraph.graph.connection import count_nodes
 from scholargraph.graph.schema import NODES, SEARCHED
 from scholargraph.sections import Row, Section
 from scholargraph.views.addresses import address
@@ -16,6 +17,7 @@ from scholargraph.views.pages import Block, Chapter, Gap
 from scholargraph.views.tables import Table
 
 _ROWS, _SUGGESTED, _FOUND = 50, 8, 50
+_ABOUT = {"Reference": "Works that are cited but not loaded."}
 _FILTERED = ("Author", "Paper", "Venue")
 
 
@@ -23,7 +25,12 @@ def home(visit: Visit) -> Page:
     data, leaders = chapters.data(visit.graph, visit.state), chapters.top(visit.graph, "Author", limit=10)
     text = "Search for a name or title above, or start from a ranking."
     chapter = Chapter(visit.graph.name, text, [leaders, *data.blocks])
-    return Page(chapter, context={"tiles": chapters.totals(visit.graph)})
+    first = (
+        [address("Author", id=row["id"]) for row in leaders.section.rows[:1]]
+        if isinstance(leaders, Table)
+        else []
+    )
+    return Page(chapter, context={"tiles": chapters.totals(visit.graph), "likely_next": "".join(first)})
 
 
 def ranked(label: str, visit: Visit, limit: int) -> Section:
@@ -44,6 +51,9 @@ def ranked(label: str, visit: Visit, limit: int) -> Section:
 def rankings(label: str, visit: Visit) -> Page:
     graph, kind, limit = visit.graph, NODES[label].table, visit.number("rows", _ROWS, 1, 5000)
     names, given = score_names(graph, visit.state, label), dict(visit.parameters)
+    if not count_nodes(graph.store, label):
+        why = why_missing(visit.state, "topics") if label == "Topic" else f"This graph has no {kind}."
+        return Page(Chapter(kind.capitalize(), f"{_ABOUT.get(label, '')} {why}"))
     try:
         section = ranked(label, visit, limit)
     except GraphError as error:
@@ -64,7 +74,7 @@ def rankings(label: str, visit: Visit) -> Page:
         choices.append(("Topic", "topic", {"": "any"} | topics, visit.text("topic")))
     years = [("From year", "from", visit.text("from")), ("To year", "to", visit.text("to"))]
     return Page(
-        Chapter(kind.capitalize(), "", [Table(section, label, ranked_by)]),
+        Chapter(kind.capitalize(), _ABOUT.get(label, ""), [Table(section, label, ranked_by)]),
         "choosing",
         {
             "choices": choices,

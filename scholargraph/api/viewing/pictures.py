@@ -1,6 +1,7 @@
 """The figures about one item or one group of people, each with the data it needs."""
 
 from collections import Counter
+from operator import itemgetter
 from typing import TYPE_CHECKING
 
 from scholargraph.api.cascades import cascade, clock_of
@@ -90,14 +91,16 @@ def coauthors_of(graph: "Graph", starts: list[str], score: str, most: int = PEOP
             query("internal/closest_coauthors"), ids=ring, longest_byline=_LONGEST_BYLINE, limit=_CLOSEST
         )
         closest |= {row["id"]: row["closest"] for row in rows}
-        # Everyone's closest comes before anyone's second closest. One person alone fills a third of the map.
-        offers = sorted(
+        offers = [
             (place, -strength, other)
             for row in rows
-            for place, (other, strength) in enumerate(row["closest"][: most // 3])
+            for place, (other, strength) in enumerate(row["closest"])
             if other not in closest
-        )
-        ring = list(dict.fromkeys(other for _, _, other in offers))[: most - len(closest)]
+        ]
+        # Everyone's closest comes before anyone's second closest. One person alone fills a third of the map.
+        nearest = [other for place, _, other in sorted(offers) if place < most // 3]
+        bridges = _bridges(offers)[: most // 3] if len(closest) == len(starts) else []
+        ring = list(dict.fromkeys([*bridges, *nearest]))[: most - len(closest)]
     strengths = {
         (one, other): strength for one in closest for other, strength in closest[one] if other in closest
     }
@@ -110,3 +113,13 @@ def coauthors_of(graph: "Graph", starts: list[str], score: str, most: int = PEOP
     people = graph.store.rows(query("internal/mapped_authors"), ids=list(places), score=score)
     people.sort(key=lambda person: places[person["id"]])
     return coauthor_map(people, ties, score, starts[0] if len(starts) == 1 else None)
+
+
+def _bridges(offers: list[tuple[int, float, str]]) -> list[str]:
+    """Those tied to several people, by their second strongest tie. Without them a large field falls apart."""
+    seen, bridges = set(), []
+    for _, _, other in sorted(offers, key=itemgetter(1, 2)):
+        if other in seen:
+            bridges.append(other)
+        seen.add(other)
+    return list(dict.fromkeys(bridges))

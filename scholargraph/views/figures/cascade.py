@@ -61,7 +61,7 @@ def cascade(
     pitch = min(250, max(186, 920 / len(layers)))
     rows = max(3, *map(len, columns))
     clouds = _TOP + rows * _ROW + _CLOUD_RADIUS + 8
-    canvas = Canvas(len(layers) * pitch + _CURVE_WIDTH - 24, clouds + _CLOUD_RADIUS + 52)
+    canvas = Canvas(len(layers) * pitch + _CURVE_WIDTH - 10, clouds + _CLOUD_RADIUS + 52)
     spots = [
         [
             _Spot(
@@ -84,7 +84,7 @@ def cascade(
     for step, column_spots in enumerate(spots):
         for spot in column_spots:
             _paper(canvas, spot, seed=step == 0)
-    _curve(canvas, len(layers) * pitch + 36, layers, whole, score)
+    _curve(canvas, len(layers) * pitch + 52, layers, whole, score)
     each = math.ceil(most / _MOST_DOTS)
     key = {"seed paper": ORANGE, "brings new authors": BLUE, "brings none": PALE_BLUE}
     canvas.legend(10, canvas.height - 12, key)

@@ -32,7 +32,7 @@ def coauthor_map(people: list[Row], ties: Ties, score: str, centre: str | None) 
     for (one, other), strength in ties.items():
         ends = {"data_from": people[one]["id"], "data_to": people[other]["id"]}
         weight = math.sqrt(strength / strongest)
-        canvas.line(spots[[one, other]], MUTED, 0.4 + 3.6 * weight, opacity=0.12 + 0.35 * weight, **ends)
+        canvas.line(spots[[one, other]], MUTED, 0.5 + 3.5 * weight, opacity=0.24 + 0.3 * weight, **ends)
     labels = Labels(canvas, (2, 2, canvas.width - 2, height - 48))
     for (x, y), radius in zip(spots, radii, strict=True):
         labels.keep_clear(x, y, 0.8 * radius)
