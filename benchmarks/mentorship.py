@@ -1,4 +1,9 @@
-"""Mentorship on dblp-cs: the features against pandas, and the whole analysis against one query."""
+"""Mentorship on dblp-cs.
+
+The features of every candidate are timed against pandas working out the paper's 42 for one pair at a time,
+from indexed tables; the values are checked equal. A first `analyse mentorship`, in a process of its own, is
+timed against one Cypher query for the pairs with two joint papers and an earlier first year.
+"""
 
 import subprocess
 import sys

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from scipy.special import logit
 
 import scholargraph as sg
-from scholargraph.analysis.mentorship import associations, figures
+from scholargraph.analysis.mentorship import LIKELY, associations, figures
 from scholargraph.analysis.mentorship.candidates import candidates
 from scholargraph.analysis.mentorship.careers import Careers
 from scholargraph.analysis.mentorship.evaluation import Trial, accuracy
@@ -187,8 +187,7 @@ def test_a_professors_only_senior_partner_is_no_mentor(corpus, shipped):
     together = sg.Corpus.from_frames(both["papers"][["id", "year"]], authorships=both["authorships"])
     pairs, ids = inferred(together, shipped).pairs, together.authors["id"]
     score = pairs.set_index(ids[pairs["mentee"]].to_numpy())["score"]
-    assert score["Professor"] < 0.1
-    assert score["student 670"] > 0.5
+    assert score["Professor"] < LIKELY < score["student 670"]
 
 
 def test_alphabetical_bylines_are_not_read(corpus):

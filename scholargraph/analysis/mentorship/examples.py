@@ -18,6 +18,7 @@ from scholargraph.analysis.mentorship.features import pair_features
 
 SMALL_TEAM = 4
 HIDDEN_YEARS = 5  # someone whose career began this long before a view shows it is no beginner there
+FEW_PAPERS = 8  # a candidate with fewer before they met is no stand-in for a mentor who is out of view
 SETTLING_YEARS = 3  # a known mentor is established from this long before they met their median mentee
 MENTORED_SHARE = 0.5  # of the people who have candidates; a guess, which weighs the hidden seniors
 WHOLE_WEIGHT = 3.0
@@ -30,7 +31,8 @@ class View:
     pairs: pd.DataFrame
     features: NDArray
     hidden_seniors: NDArray[np.bool_]
-    weight: float = 1.0
+    junior_mentors: NDArray[np.bool_]
+    weight: float
 
 
 def lesson(pairs: pd.DataFrame, labels: pd.DataFrame, careers: Careers) -> pd.DataFrame:
@@ -104,4 +106,5 @@ def _view(
     near = wanted[mentor] | wanted[mentee]
     with_rivals = np.isin(mentee, mentee[near])
     features = pair_features(careers, pairs[with_rivals])[near[with_rivals]]
-    return View(pairs[near].reset_index(drop=True), features, hidden[mentee[near]], weight)
+    junior = careers.papers_before(mentor[near], pairs["first_year"].to_numpy()[near]) < FEW_PAPERS
+    return View(pairs[near].reset_index(drop=True), features, hidden[mentee[near]], junior, weight)

@@ -117,6 +117,7 @@ def fit(
         said = lesson(view.pairs, labels, careers)
         # S2AMP's rows alone would teach that everyone has a mentor, and that a lone candidate is the one.
         taught = said["judged"] | said["established"] | view.hidden_seniors
+        taught |= view.junior_mentors & np.isin(mentee, labels["mentee"][labels["known"]])
         taught &= ~np.isin(mentee, held_out)
         tables.append(said.assign(taught=taught, weight=view.weight, fold=fold[mentee]))
     rows = pd.concat(tables, ignore_index=True).query("taught")
