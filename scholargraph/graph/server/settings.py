@@ -60,7 +60,7 @@ def write(home: Path, ports: tuple[int, int] = USUAL_PORTS, memory: Memory = LEA
         # Browser calls analytics and font hosts even with telemetry off.
         "dbms.security.http_static_content_security_policy_header": (
             "default-src 'self' data: blob: 'unsafe-inline' 'unsafe-eval'; frame-ancestors 'none'; "
-            f"connect-src 'self' ws://{LOOPBACK}:{bolt}"
+            f"connect-src 'self' ws://{LOOPBACK}:{bolt} http://{LOOPBACK}:{bolt}"
         ),
         "browser.post_connect_cmd": f"play {origin}/browser/scholargraph.html",
     }
