@@ -14,6 +14,7 @@ from scholargraph.loaders.identity.columns import (
     Rows,
     components,
     encode,
+    encode_as_met,
     filled,
     first_rows,
     flatten,
@@ -29,6 +30,7 @@ from scholargraph.loaders.identity.descriptions import TELLING_TITLE, describe, 
 from scholargraph.loaders.identity.sources import Records
 from scholargraph.loaders.identity.venues import words
 
+_BATCH_ROWS = 100_000
 _NO_WORK = r"(?i)^\W*(anonymous|no author name available|no title captured|deleted work)"
 
 
@@ -40,10 +42,14 @@ class CitedWorks:
         self.citing = paper_of[self.record]
         every = {field.name: pc.struct_field(items, field.name) for field in items.type}
         given = records.native[self.record] & filled(every["id"])
-        parts = (column.cast(TEXT).fill_null("") for column in (*every.values(), pa.array(given)))
-        self.work, distinct = encode(joined(*parts, between="\x1f"))
-        first = first_rows(self.work, len(distinct))
-        self.fields = {name: take(column, first) for name, column in every.items()}
+        wordings = [
+            joined(*(column.cast(TEXT).fill_null("") for column in batch.columns), between="\x1f")
+            for batch in pa.table(every | {"given": given}).to_batches(_BATCH_ROWS)
+        ]
+        self.work = encode_as_met(pa.chunked_array(wordings, TEXT))[0]
+        del wordings
+        first = np.diff(np.maximum.accumulate(self.work), prepend=-1) > 0
+        self.fields = {name: whole(column.filter(first)) for name, column in every.items()}
         self.given = given[first]
         self.described = describe(
             **{name: self.fields[name] for name in ("author", "year", "volume", "page", "title", "doi")}

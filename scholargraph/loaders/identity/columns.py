@@ -90,11 +90,20 @@ def gather_except(rows: Rows, values: Column, own: pa.Array) -> pa.Array:
 
 def encode(values: Column) -> tuple[Rows, pa.Array]:
     """The distinct values in ascending order, and before them each value's place (`NO_ROW` for null)."""
-    encoded = whole(pc.dictionary_encode(values))
-    order = np.array(pc.sort_indices(encoded.dictionary), np.int32)
+    codes, distinct = encode_as_met(values)
+    order = np.array(pc.sort_indices(distinct), np.int32)
     places = np.empty_like(order)
     places[order] = np.arange(len(order))
-    return follow(places, numbers(encoded.indices)), whole(encoded.dictionary).take(order)
+    return follow(places, codes), distinct.take(order)
+
+
+def encode_as_met(values: Column) -> tuple[Rows, pa.Array]:
+    """`encode`, with the distinct values in the order in which they first occur."""
+    chunks = pc.dictionary_encode(pa.chunked_array(getattr(values, "chunks", [values]), values.type)).chunks
+    if not chunks:
+        return np.zeros(0, np.int32), pa.array([], _large(values.type))
+    # Every chunk has the whole dictionary. Joining them as they are would compare it with itself each time.
+    return np.concatenate([numbers(chunk.indices) for chunk in chunks]), whole(chunks[-1].dictionary)
 
 
 def find(wanted: Column, among: Column) -> Rows:

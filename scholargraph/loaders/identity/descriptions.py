@@ -14,6 +14,7 @@ from scholargraph.loaders.identity.columns import (
     Column,
     Mask,
     Rows,
+    encode_as_met,
     frame,
     mask,
     numbers,
@@ -32,8 +33,11 @@ _MOST_CANDIDATES = 20  # a key that more papers share is no evidence, and pairin
 def describe(
     author: Column, year: Column, volume: Column, page: Column, title: Column, doi: Column
 ) -> Descriptions:
-    rows, printed = _distinct(author)
-    parsed = [names.Name("", ()) if names.is_placeholder(name) else names.parse(name) for name in printed]
+    rows, printed = encode_as_met(author)
+    parsed = [
+        names.Name("", ()) if names.is_placeholder(name) else names.parse(name)
+        for name in printed.to_pylist()
+    ]
     # Müller is also written Mueller.
     families = pc.replace_substring_regex(pa.array([name.family for name in parsed], TEXT), "([aou])e", r"\1")
     return frame(
@@ -96,11 +100,6 @@ def _alike(one: str, other: str) -> bool:
     """Whether most of the shorter title is in the longer: a dropped subtitle, a formula set another way."""
     first, second = ({title[at : at + 4] for at in range(max(len(title) - 3, 1))} for title in (one, other))
     return len(first & second) >= _LIKE_TITLES * min(len(first), len(second))
-
-
-def _distinct(column: Column) -> tuple[Rows, list[str]]:
-    encoded = pc.dictionary_encode(whole(column))
-    return numbers(encoded.indices), encoded.dictionary.to_pylist()
 
 
 def _first_word(text: Column) -> pa.Array:

@@ -73,7 +73,9 @@ def _best_fit(cited: Descriptions, cited_venue: pa.Array, records: Records, pape
     same, differs = pair.same, pair.differs
 
     venues = cited_venue.take(work), whole(records["venue"]).take(record)
-    named = filled(venues[0]) & filled(venues[1])
+    placed_elsewhere = differs["volume"] | differs["page"]
+    # Comparing venues is slow, and cannot rescue a pair that is placed elsewhere and has no title in common.
+    named = filled(venues[0]) & filled(venues[1]) & (pair.like_title | ~placed_elsewhere)
     fits = cache(may_be_one)
     same_venue = holds(fits, *venues, where=named)
     for row, aliases in _aliases(records, record, named & ~same_venue):
@@ -82,7 +84,6 @@ def _best_fit(cited: Descriptions, cited_venue: pa.Array, records: Records, pape
 
     author = same["family"] & ~differs["initial"]
     place = same["volume"] & same["page"]
-    placed_elsewhere = differs["volume"] | differs["page"]
     grades = [
         # Author, volume and page, as most references give them.
         author & place & (same["year"] | same_venue) & ~(other_venue & pair.unlike_title),
