@@ -1,9 +1,9 @@
 """Rankings, each with what a reader needs to judge it."""
 
-import difflib
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
+from scholargraph.api.caveats import caveats, why_empty
 from scholargraph.api.finding import Roster, find, label_of, roster_ids
 from scholargraph.cypher import query
 from scholargraph.errors import GraphError, UsageError
@@ -129,7 +129,7 @@ def _rank(graph: "Graph", state: State, request: _Request) -> Section:
     else:
         ranked = graph.store.rows(query("internal/count_with", label=label, by=by))[0]["count"]
     if not rows and not run and not filtered:
-        return _nothing(graph, state, label, by, columns)
+        return why_empty(graph, state, label, by, columns)
     return _section(state, request, rows, columns, _coverage(graph, label, ranked))
 
 
@@ -181,17 +181,9 @@ def _section(state: State, request: _Request, rows: list[Row], columns: list[str
     ranks: list[int] = []
     for place, row in enumerate(rows):
         ranks.append(ranks[-1] if place and row[by] == rows[place - 1][by] else place + 1)
-    runs = {run.id: run for name in columns[1:] if (run := state.run_that_wrote(label, name))}
-    notes = [*state.notices(runs.values()), count, *_method(state, label, by)]
-    if phrase := next(
-        (run.parameters["citation_count"] for run in runs.values() if "citation_count" in run.parameters),
-        None,
-    ):
-        notes.append(f"Citations shown: {phrase}.")
-    if request.complete_only:
-        notes.append("Only authors whose whole careers were fetched are ranked; --everyone lifts that.")
-    elif label == "Author":
-        notes.append("An author's measures cover only the papers in this graph.")
+    notes = caveats(state, label, by, columns, count, request.complete_only)
+    if by.endswith("inspiration") and label == "Author" and len(set(ranks)) < len(ranks) / 2:
+        notes.append("Co-authors of the same few papers tie; --by h_index tells them apart.")
     return Section(
         f"{NODES[label].table.capitalize()} by {'reliability' if by == 'rank' else by}",
         " ".join(notes),
@@ -199,47 +191,3 @@ def _section(state: State, request: _Request, rows: list[Row], columns: list[str
         list(dict.fromkeys(["rank", *columns])),
         spare=[name for name in ("id", *_BESIDE[label][:0:-1]) if name not in (by, NODES[label].caption)],
     )
-
-
-def _method(state: State, label: str, by: str) -> list[str]:
-    run = state.run_that_wrote(label, by)
-    if run and (label == "Measure" or by in ("disruption", "pagerank", "beauty", "impact_factor")):
-        return run.notes
-    if not run or by != run.id or not (windows := run.parameters.get("windows", {}).get(NODES[label].table)):
-        return []
-    seed, observe = ("-".join(map(str, run.parameters[name])) for name in ("seed_years", "observe_years"))
-    how = "" if windows["tested"] else " (not tested against others)"
-    return [
-        f"Scores work of {seed} by its cascades in {observe}, "
-        f"in windows of {windows['window']} years that overlap by "
-        f"{windows['overlap']}{how}. The rank range spans all the windows tried."
-    ]
-
-
-def _nothing(graph: "Graph", state: State, label: str, by: str, columns: list[str]) -> Section:
-    """No node has the property: say why."""
-    kind = NODES[label]
-    if label == "Measure" and "reliability" in state.runs:
-        return Section(
-            "Measures by reliability", " ".join(state.runs["reliability"].notes), [], ["rank", "id"]
-        )
-    if by in kind.loaded or (by in kind.computed and not count_nodes(graph.store, label) and kind.loaded):
-        return Section(
-            f"{kind.table.capitalize()} by {by}", f"None of this graph's {kind.table} has {by}.", [], columns
-        )
-    if reason := state.why_skipped(
-        "reliability" if label == "Measure" else "topics" if label == "Topic" else by
-    ):
-        raise GraphError(f"No {label.lower()} has {by}. {reason}")
-    if by in kind.computed:
-        raise GraphError(
-            f"No {label.lower()} has {by} yet. Run `scholargraph analyse`, "
-            "which also says what the data does not allow."
-        )
-    known = {
-        *kind.loaded,
-        *kind.computed,
-        *(name for run in state.runs.values() for name in run.written(label)),
-    }
-    near = difflib.get_close_matches(by, known) or [name for name in _DEFAULTS[label] if name in known]
-    raise UsageError(f"No {label.lower()} has the property {by!r}. Try: {', '.join(near)}.")

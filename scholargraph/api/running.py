@@ -10,11 +10,21 @@ from scholargraph.api.graph import Graph
 from scholargraph.api.ranking import ranking
 from scholargraph.errors import UsageError
 from scholargraph.graph.connection import Connection
-from scholargraph.graph.schema import NODES
 from scholargraph.loaders.reading import Reading
 from scholargraph.sections import Section
 
 _SHOWN = 10
+# Each by the first of its properties that has values.
+_RANKINGS = (
+    ("Author", ("inspiration", "own_clock_inspiration")),
+    ("Author", ("h_index", "papers")),
+    ("Author", ("mentorship_sum",)),
+    ("Paper", ("inspiration", "citations")),
+    ("Venue", ("inspiration", "citations", "papers")),
+    ("Topic", ("inspiration", "papers")),
+    ("Reference", ("citations",)),
+    ("Measure", ("rank",)),
+)
 Stages = Iterator[list[Section]]
 
 
@@ -46,18 +56,10 @@ def demo(name: str, papers: int, output: Path | None) -> Stages:
 
 def _after_loading(graph: Graph, options: dict[str, Any], output: Path | None) -> Stages:
     yield [analysing.analyse(graph, (), **options)]
-    scored = {
-        entry.partition(".")[0]
-        for run in graph.state().runs.values()
-        for entry, count in run.ranked.items()
-        if count
-    }
-    kinds = ("Author", "Paper", "Venue", "Topic", "Reference", "Measure")
+    ranked = {entry for run in graph.state().runs.values() for entry, count in run.ranked.items() if count}
     yield [
-        ranking(
-            graph, NODES[label].table, limit=_SHOWN, among=options.get("among") if label == "Author" else None
-        )
-        for label in kinds
-        if label in scored
+        ranking(graph, label, by, _SHOWN, among=options.get("among") if label == "Author" else None)
+        for label, choices in _RANKINGS
+        if (by := next((name for name in choices if f"{label}.{name}" in ranked), None))
     ]
     progress.log.info("The report: %s", graph.report(output))

@@ -25,6 +25,8 @@ def print_table(section: Section) -> None:
         console.print(Text(for_terminal(section.title), "bold"))
     if section.rows:
         columns = _columns(*with_ranges(section.columns, section.rows), drawn=console.is_terminal)
+        if "id" in section.spare and "name" in columns and columns["id"].cells == columns["name"].cells:
+            del columns["id"]
         if left_out := _fit(columns, section.spare, console.width):
             text += f" Too narrow for {', '.join(left_out)}; --format csv has every column."
         console.print(_table(columns))

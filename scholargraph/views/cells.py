@@ -15,7 +15,7 @@ def cell(value: Any) -> str:
     if isinstance(value, bool):
         return "yes" if value else "no"
     if isinstance(value, float):
-        return f"{value:.1f}" if abs(value) >= 100 else f"{value:.3g}"
+        return f"{value:.1f}" if abs(value) >= 10 else f"{value:.3g}"
     if isinstance(value, list):
         return ("; " if any(isinstance(item, str | dict) for item in value) else " ").join(map(cell, value))
     if isinstance(value, dict):
