@@ -89,8 +89,8 @@ def test_browser_opens_on_the_guide_whose_queries_draw_names(demo_graph, tab):
     captions = [node.locator("text").all_text_contents() for node in tab.locator("svg g.node").all()]
     assert len(captions) >= len(names)
     for lines in captions:
-        start = "".join("".join(lines).split()).rstrip("…")
-        assert start and any(name.replace(" ", "").startswith(start) for name in names), lines
+        words = " ".join(lines).replace("…", "").split()  # Browser drops words to make a caption fit
+        assert words and any(all(word in name for word in words) for name in names), lines
 
 
 def test_search_open_a_cascade_and_go_on_by_keyboard(demo_graph, tab):
@@ -168,6 +168,9 @@ def test_the_report_opens_from_disk_with_legible_figures(demo_graph, cli, tab):
         int(text.replace(",", "")) for text in table.locator("td:nth-last-child(2)").all_text_contents()
     ]
     assert counts == sorted(counts, reverse=True) and counts[0] > counts[-1]
+
+    tab.locator("figure svg text").first.evaluate("text => text.after(text.cloneNode(true))")
+    assert len(tab.evaluate(ILLEGIBLE)) == 1, "the check itself must see a fault"
 
 
 def test_markup_in_names_shows_as_text(hostile_graph, hostile, tab, tmp_path):

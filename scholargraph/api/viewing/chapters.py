@@ -42,7 +42,7 @@ def data(graph: "Graph", state: State) -> Chapter:
         run = finished(state, "inspiration")
         reading = "Gaps and sudden steps are usually the source's coverage, not the field's."
         blocks.append(
-            by_year("Papers by year", reading, "papers", years, run and run.parameters["seed_years"])
+            by_year("Papers by year", reading, "papers", years, run.parameters["seed_years"] if run else None)
         )
     if load := finished(state, LOAD):
         blocks += [Table(Section(**section)) for section in load.tables.get("report", [])]

@@ -63,7 +63,12 @@ def application(graph: "Graph") -> Flask:
         return graph.settled(lambda state: answer(Visit(graph, state, request.args)))
 
     def laid_out(page: Page, notices: list[str]) -> str:
-        frame = {"graph": graph.name, "pages": _MENU, "here": request.path, "notices": notices}
+        frame: dict[str, Any] = {
+            "graph": graph.name,
+            "pages": _MENU,
+            "here": request.path,
+            "notices": notices,
+        }
         return render(page.template, chapter=page.chapter, **frame, **page.context)
 
     def drawn(answer: Callable[[Visit], Page], visit: Visit) -> str:

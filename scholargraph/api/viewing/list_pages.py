@@ -54,16 +54,18 @@ def rankings(label: str, visit: Visit) -> Page:
     if not count_nodes(graph.store, label):
         why = why_missing(visit.state, "topics") if label == "Topic" else f"This graph has no {kind}."
         return Page(Chapter(kind.capitalize(), f"{_ABOUT.get(label, '')} {why}"))
-    try:
-        section = ranked(label, visit, limit)
-    except GraphError as error:
-        return Page(Chapter(kind.capitalize(), "", [Gap("No ranking", str(error))]))
-    by, order = visit.text("by") or chapters.ranked_by(section), visit.text("order") or "highest"
+    by, order = visit.text("by"), visit.text("order") or "highest"
 
     def ranked_by(name: str) -> str | None:
         turned = "lowest" if name == by and order == "highest" else None
         return address(kind, **given | {"by": name, "order": turned}) if name in names else None
 
+    block: Block
+    try:
+        section = ranked(label, visit, limit)
+        block, by = Table(section, label, ranked_by), by or chapters.ranked_by(section)
+    except GraphError as error:
+        block = Gap("No ranking", str(error))
     choices: list[Choice] = [
         which_score("Rank by", by, names),
         ("Order", "order", {way: f"{way} first" for way in ("highest", "lowest")}, order),
@@ -74,12 +76,12 @@ def rankings(label: str, visit: Visit) -> Page:
         choices.append(("Topic", "topic", {"": "any"} | topics, visit.text("topic")))
     years = [("From year", "from", visit.text("from")), ("To year", "to", visit.text("to"))]
     return Page(
-        Chapter(kind.capitalize(), _ABOUT.get(label, ""), [Table(section, label, ranked_by)]),
+        Chapter(kind.capitalize(), _ABOUT.get(label, ""), [block]),
         "choosing",
         {
             "choices": choices,
             "years": years if label in _FILTERED else [],
-            "downloads": {"All as CSV": address(f"{kind}.csv", **given)},
+            "downloads": {} if isinstance(block, Gap) else {"All as CSV": address(f"{kind}.csv", **given)},
         },
     )
 

@@ -18,6 +18,7 @@ from scholargraph.graph.schema import LINKS
 _SCRIPTS = ("browser/app-*.js", "browser/ui-libs-*.js")
 _CALLS_OUT = {
     rb"https://(canny\.io/sdk|cdn\.segment\.com/analytics)\.js": b"data:text/javascript,//",
+    rb"https://\w+@\w+\.ingest\.sentry\.io/\d+": b"",
     rb"@import url\(https://fonts\.googleapis\.com/[^)]*\);": b"",
 }
 

@@ -1,5 +1,7 @@
 """Name points without one name covering another."""
 
+from functools import partial
+
 from scholargraph.views.drawing.axes import Box
 from scholargraph.views.drawing.canvas import Canvas
 from scholargraph.views.drawing.colours import PAPER
@@ -29,9 +31,17 @@ class Labels:
             if self._is_free(box):
                 self._taken.append(box)
                 # A white copy beneath, since not every program that opens SVG knows `paint-order`.
-                for halo in ({"stroke": PAPER, "stroke_width": 3, "stroke_linejoin": "round"}, {}):
-                    weight = "bold" if bold else None
-                    self._canvas.text(middle, height, text, _SIZE, "middle", font_weight=weight, **halo)
+                write = partial(
+                    self._canvas.text,
+                    middle,
+                    height,
+                    text,
+                    _SIZE,
+                    "middle",
+                    font_weight="bold" if bold else None,
+                )
+                write(stroke=PAPER, stroke_width=3, stroke_linejoin="round")
+                write()
                 return True
         return False
 

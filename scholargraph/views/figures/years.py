@@ -58,8 +58,8 @@ def topics_over_time(rows: list[Row]) -> Figure:
         plot = Plot(canvas, (left + 38, top + 40, left + 212, top + 112), x, scale, size=10)
         points = [plot.at(*point) for point in sorted(by_year.items())]
         with canvas.item(name, address("Topic", id=id)):
-            for row, line in enumerate(wrapped(name, 190, 11.5, 2)):
-                canvas.text(left + 10, top + 12 + 13 * row, line, 11, font_weight="bold")
+            for step, line in enumerate(wrapped(name, 190, 11.5, 2)):
+                canvas.text(left + 10, top + 12 + 13 * step, line, 11, font_weight="bold")
             canvas.area([plot.at(years[0], 0), *points, plot.at(years[-1], 0)], PALE_BLUE)
             canvas.line(points, BLUE, 1.6)
             canvas.dots(points[-1:], 2.2, BLUE)
