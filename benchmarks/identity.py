@@ -43,8 +43,8 @@ def as_exported(records: pa.Table) -> pa.Table:
     return pa.table(columns, RECORD_SCHEMA)
 
 
-def _matching(records: pa.Table, repeat: int = 1) -> tuple[float, int]:
-    seconds, corpus = timed(lambda: resolve(combine(RECORD_SCHEMA.empty_table(), records)), repeat)
+def _matching(records: pa.Table) -> tuple[float, int]:
+    seconds, corpus = timed(lambda: resolve(combine(RECORD_SCHEMA.empty_table(), records)), repeat=2)
     assert len(corpus.papers) == len(records)
     return seconds, len(corpus.citations)
 
@@ -52,7 +52,7 @@ def _matching(records: pa.Table, repeat: int = 1) -> tuple[float, int]:
 def run() -> Iterator[Result]:
     small, large = (generate_records(size).cast(RECORD_SCHEMA) for size in (20_000, 200_000))
     for kind, shape in (("native", lambda records: records), ("exported", as_exported)):
-        tenth, _ = _matching(shape(small), repeat=3)
+        tenth, _ = _matching(shape(small))
         seconds, citations = _matching(shape(large))
         note = f"{seconds / tenth:.1f} times the time of a tenth as many; {citations:,} references linked"
         yield Result(f"Match {len(large):,} {kind} records", seconds, note=note)
