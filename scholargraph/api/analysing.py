@@ -16,7 +16,7 @@ from scholargraph.errors import NotEnoughData, UsageError
 from scholargraph.graph import runs
 from scholargraph.graph.results import write_findings
 from scholargraph.graph.state import LOAD, update_state
-from scholargraph.sections import Section
+from scholargraph.sections import Row, Section
 
 if TYPE_CHECKING:
     from scholargraph.api.graph import Graph
@@ -34,7 +34,7 @@ def analyse(graph: "Graph", names: Sequence[str], among: Roster | None = None, *
     graph.require_papers()
     if among is not None:
         options = replace(options, among=tuple(roster_ids(graph, "Author", among)))
-    rows = []
+    rows: list[Row] = []
     with graph.connection.claimed() as state:
         if state.pending:
             import_module("scholargraph.api.loading").complete(graph, state)

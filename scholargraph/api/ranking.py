@@ -159,8 +159,9 @@ def _within_topic(graph: "Graph", state: State, request: _Request, columns: list
     assert request.topic
     table = rank_within_topic(graph, request.label, request.topic)
     cypher = query("internal/top_filtered", label=request.label, by="id", columns=["id"])
-    filters = _filters(state, request) | {"topic": None, "among": request.among or table["id"].tolist()}
-    [allowed] = graph.store.rows(cypher, limit=len(filters["among"]) + 1, **filters)
+    among = request.among or table["id"].tolist()
+    filters = _filters(state, request) | {"topic": None, "among": among}
+    [allowed] = graph.store.rows(cypher, limit=len(among) + 1, **filters)
     kept = table[table["id"].isin([row[0] for row in allowed["rows"]])].sort_values(
         "inspiration", ascending=request.ascending, kind="stable"
     )

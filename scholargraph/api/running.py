@@ -4,6 +4,8 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
+import pyarrow as pa
+
 from scholargraph import progress
 from scholargraph.api import analysing, loading
 from scholargraph.api.graph import Graph
@@ -33,6 +35,7 @@ def run(
 ) -> Stages:
     with graph.connection.writing():
         yield graph.load(*paths, **filters)
+        pa.default_memory_pool().release_unused()
         yield from _after_loading(graph, options, output)
 
 

@@ -51,7 +51,9 @@ def analysis_options(
     scheduler: Scheduler = None,
 ) -> dict[str, Any]:
     given = dict(locals())
-    chosen = given | {name: parse_years(value) for name, value in given.items() if name.endswith("_years")}
+    chosen: dict[str, Any] = given | {
+        name: parse_years(value) for name, value in given.items() if name.endswith("_years")
+    }
     Options(**chosen | {"among": None})  # refuses a wrong option before any work is done
     return chosen
 

@@ -49,8 +49,15 @@ def write_links(store: Store, kind: LinkKind, change: Difference, surely_new: bo
 def remove_links(store: Store, kind: LinkKind, links: pa.Table, own: Sequence[str]) -> None:
     """`own` names the product's properties. A link that has any other holds something of the user's."""
     cypher = link_query("withdraw_links" if kind.computed else "remove_links", kind)
-    parameters = {"own": list(own), "at_creation": kind.at_creation}
-    _send(store, f"Removing {kind.type}", cypher, Rows(links, {}), ENDS, **parameters)
+    _send(
+        store,
+        f"Removing {kind.type}",
+        cypher,
+        Rows(links, {}),
+        ENDS,
+        own=list(own),
+        at_creation=kind.at_creation,
+    )
 
 
 def link_query(name: str, kind: LinkKind) -> str:

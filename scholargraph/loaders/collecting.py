@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 import numpy as np
 import pyarrow as pa
@@ -127,7 +127,7 @@ class _Collector:
 
     def _add(self, converted: Record | pa.Table, source: Input) -> None:
         if isinstance(converted, dict):
-            self.waiting.append((converted, source.bad("")))
+            self.waiting.append((cast(Record, converted), source.bad("")))
             if len(self.waiting) >= _BATCH:
                 self.flush()
         else:
@@ -151,7 +151,7 @@ class _Collector:
             return
         records = tidy(self.format.finish(records), self.format.name)
         nameless, crowded = np.array(records["id"].is_null()), lengths(records["authors"]) > limits.BYLINE
-        for row in np.flatnonzero(nameless | crowded):
+        for row in np.flatnonzero(nameless | crowded).tolist():
             self._take_back(
                 place_of(row), limits.BYLINE_TOO_LONG if crowded[row] else "it has no id, DOI or title"
             )

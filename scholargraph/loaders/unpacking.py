@@ -130,7 +130,7 @@ class _Unpacker:
                 if member.isfile() and (content := archive.extractfile(member)):
                     yield member.name, content
             # tarfile takes a cut between two members for the end, which is properly marked by zeros.
-            if archive.fileobj.tell() < archive.offset + tarfile.BLOCKSIZE:  # type: ignore[union-attr]
+            if archive.fileobj.tell() < archive.offset + tarfile.BLOCKSIZE:
                 raise EOFError("the archive has no end")
             for _ in source.chunks:  # a compressed file's checksum comes last
                 pass

@@ -91,9 +91,9 @@ def budget_mb() -> int:
 
 
 def wanted_memory(store_bytes: int) -> Memory:
-    """Room to cache the store with its scores, and a heap for a page of every table."""
+    """Room to cache all of the store but its long texts, and a heap for a few pages of a table."""
     store_mb = store_bytes // MB
-    return Memory(heap_mb=min(768 + store_mb // 2, 8192), page_cache_mb=256 + store_mb * 5 // 4)
+    return Memory(heap_mb=min(768 + store_mb // 4, 8192), page_cache_mb=256 + store_mb * 3 // 4)
 
 
 def granted_memory(wanted: Memory, in_use_mb: int) -> Memory:
