@@ -56,7 +56,9 @@ def _beside_scipy(name: str, corpus: Corpus) -> Result:
     peak_mb = tracemalloc.get_traced_memory()[1] / 1e6
     tracemalloc.stop()
 
+    baseline_processor = time.process_time()
     baseline_seconds, expected = timed(lambda: _scipy(corpus))
+    baseline_processor = time.process_time() - baseline_processor
     for kind, table in found.items():
         theirs = expected[kind][table.attrs["window"], table.attrs["overlap"]].dropna()
         pd.testing.assert_series_equal(
@@ -68,7 +70,7 @@ def _beside_scipy(name: str, corpus: Corpus) -> Result:
         "batched scipy.sparse",
         baseline_seconds,
         peak_mb,
-        f"{baseline_seconds / processor:.0f} times in processor time; memory is what the calls allocate",
+        f"{baseline_processor / processor:.0f} times in processor time; memory is what the calls allocate",
     )
 
 
