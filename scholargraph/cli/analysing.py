@@ -54,7 +54,7 @@ def analysis_options(
     chosen: dict[str, Any] = given | {
         name: parse_years(value) for name, value in given.items() if name.endswith("_years")
     }
-    Options(**chosen | {"among": None})  # refuses a wrong option before any work is done
+    Options(**{name: chosen[name] for name in chosen if name != "among"})  # refuses a wrong option at once
     return chosen
 
 
