@@ -46,7 +46,7 @@ def demo(name: str, papers: int, output: Path | None) -> Stages:
     with Graph(Connection(name, external=None)) as graph, graph.connection.writing():
         records, state = generate_records(papers), graph.state()
         if state.generation and not (
-            (state.synthetic and graph.counts()["papers"] in (0, papers)) or state.pending
+            state.synthetic and (state.pending or graph.counts()["papers"] == papers)
         ):
             raise UsageError(
                 f"The graph {name} holds other papers. Choose another with --graph, or delete it with "

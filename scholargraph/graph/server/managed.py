@@ -115,8 +115,10 @@ class ManagedServer:
             if not self.running():
                 self.stop()
                 self._finish_swap()
-            staging = self.folder / "staging"
-            shutil.rmtree(staging, ignore_errors=True)
+            for abandoned in self.folder.glob("staging-*"):
+                shutil.rmtree(abandoned, ignore_errors=True)
+            # A new name each time, since a killed command's importer may still be writing to the last.
+            staging = self.folder / f"staging-{secrets.token_hex(4)}"
             try:
                 self._initialise(staging)
                 yield staging
