@@ -15,7 +15,7 @@ from scholargraph.loaders import limits
 
 HEAD_BYTES = limits.MB
 BLOCK = 8 * limits.MB
-# What databases and spreadsheets write. Short texts in the other Latin code pages cannot be told apart.
+# What databases and spreadsheets write. Short texts in the other single-byte code pages cannot be told apart.
 _ENCODINGS = (
     "utf-8",
     "utf-8-sig",
@@ -23,7 +23,6 @@ _ENCODINGS = (
     "utf-16-le",
     "utf-16-be",
     "cp1252",
-    "cp1251",
     "gb18030",
     "cp932",
     "cp949",

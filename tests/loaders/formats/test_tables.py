@@ -173,7 +173,6 @@ def test_years_as_people_type_them(saved):
 @pytest.mark.parametrize(
     ("encoding", "title"),
     [
-        ("cp1251", "Исследование свойств кристаллов"),
         ("gb18030", "基于深度学习的图像识别研究"),
         ("cp932", "深層学習による画像認識の研究"),
         ("cp949", "딥러닝을 이용한 영상 인식 연구"),
