@@ -13,7 +13,7 @@ import psutil
 from benchmarks.harness import Result
 
 PAGE = Path(__file__).parents[1] / "docs" / "performance.md"
-NAMES = ("stages", "loading", "reading", "identity", "cascades", "measures", "topics", "mentorship", "pages")
+NAMES = ("stages", "loading", "reading", "identity", "cascades", "measures", "topics", "mentorship")
 INTRO = """# Performance
 
 <!-- Written by `make bench`. -->

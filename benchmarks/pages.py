@@ -1,8 +1,4 @@
-"""The explorer's pages, its search, the named queries and the report, on analysed graphs.
-
-A page's time is the server's, over HTTP, for the leading item of its kind. Each figure is the second request,
-since Neo4j plans a query the first time that it sees it; the note gives the first.
-"""
+"""The explorer's pages, its search, the named queries and the report. `stages` calls this."""
 
 import html
 import re
@@ -14,37 +10,29 @@ from pathlib import Path
 import httpx
 
 import scholargraph as sg
-from benchmarks.harness import DATA, Result, scratch_home, timed
+from benchmarks.harness import Result, timed
 from scholargraph.cypher import named_queries
 from scholargraph.views.addresses import address
 
 SEARCHES = ("w", "wit", "wang", "john sch", "the theory of", "black hole entropy")
 
 
-def run() -> Iterator[Result]:
-    for corpus in ("hep-th", "dblp-cs"):
-        with scratch_home() as home, sg.open(corpus) as graph:
-            graph.load(DATA / corpus)
-            graph.analyse()
-            yield from measure(graph, home)
-
-
-def measure(graph: "sg.Graph", folder: Path) -> Iterator[Result]:
+def measure(name: str, graph: "sg.Graph", folder: Path) -> Iterator[Result]:
     def result(job: str, work: Callable[[], object]) -> Result:
         first = timed(work)[0]
-        return Result(f"{graph.name}: {job}", timed(work)[0], note=f"first {first:.2f}")
+        return Result(f"{name}: {job}", timed(work)[0], note=f"first {first:.2f}")
 
     def slowest(what: str, results: list[Result]) -> Iterator[Result]:
         results.sort(key=lambda one: -one.seconds)
         yield from results[:3]
-        yield Result(f"{graph.name}: the median of {len(results)} {what}", results[len(results) // 2].seconds)
+        yield Result(f"{name}: the median of {len(results)} {what}", results[len(results) // 2].seconds)
 
     with (
         graph.view(0) as server,
         httpx.Client(base_url=f"http://{server.host}:{server.port}", timeout=120, trust_env=False) as client,
     ):
         threading.Thread(target=server.serve_forever, daemon=True).start()
-        links: dict[str, str] = {"/": "/"}
+        links = {"/": "/", "/authors by topic": address("authors", topic="topic:1")}
 
         def fetch(target: str) -> None:
             page = client.get(target).raise_for_status().text
@@ -67,4 +55,4 @@ def measure(graph: "sg.Graph", folder: Path) -> Iterator[Result]:
         [result(f"query `{one.name}`", partial(graph.store.answer, one.text, {})) for one in queries],
     )
     seconds, path = timed(partial(graph.report, folder))
-    yield Result(f"{graph.name}: the report", seconds, note=f"{path.stat().st_size / 1e6:.1f} MB")
+    yield Result(f"{name}: the report", seconds, note=f"{path.stat().st_size / 1e6:.1f} MB")

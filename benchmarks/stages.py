@@ -3,6 +3,9 @@
 Each corpus gets a new process and a new managed server. Peaks are the resident memory of the command and the
 server together, sampled ten times a second. Generated corpora have 10 citations a paper, except that the one
 of 155,000 papers has a million. The commands' baseline imports the driver and sends `RETURN 1`.
+
+Pages, searches and named queries are timed at the second request, since Neo4j plans a query when it first sees
+it. A page's time is the server's, over HTTP, for the leading item of its kind. The slowest three are listed.
 """
 
 import json
@@ -19,6 +22,7 @@ from pathlib import Path
 import psutil
 
 import scholargraph as sg
+from benchmarks import pages
 from benchmarks.harness import COMMAND, DATA, Result, scratch_home, timed, timed_process
 from scholargraph import progress
 from scholargraph.graph.server import java
@@ -57,6 +61,8 @@ def run() -> Iterator[Result]:
                     stage.note += f"; {slower:.1f}× the time and {larger:.1f}× the memory of 30,000"
                 yield Result(f"{name}: {stage.job}", stage.seconds, peak_mb=stage.peak_mb, note=stage.note)
             yield from _commands(name, graph)
+            if not corpus.isdigit():
+                yield from pages.measure(name, graph, home)
 
 
 def _stages(path: Path, folder: Path) -> Iterator[Result]:

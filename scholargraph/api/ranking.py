@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 # By default, the first of these that has been computed.
 _DEFAULTS = {
     "Author": ("inspiration", "own_clock_inspiration", "h_index", "mentorship_sum", "papers"),
-    "Paper": ("inspiration", "citations", "year"),
+    "Paper": ("inspiration", "citations"),
     "Venue": ("inspiration", "citations", "papers"),
     "Topic": ("inspiration", "papers"),
     "Reference": ("citations",),
@@ -96,7 +96,7 @@ def _default(state: State, label: str) -> str:
             run = state.run_that_wrote(label, name)
             if run and (not run.finished or run.ranked[f"{label}.{name}"] >= fewest):
                 return name
-    return _DEFAULTS[label][0]
+    return "year" if label == "Paper" and "metrics" in state.runs else _DEFAULTS[label][0]
 
 
 def _rank(graph: "Graph", state: State, request: _Request) -> Section:

@@ -10,6 +10,7 @@ from scholargraph import progress
 from scholargraph.api import analysing, loading
 from scholargraph.api.graph import Graph
 from scholargraph.api.ranking import ranking
+from scholargraph.api.viewing.report import report_path
 from scholargraph.errors import UsageError
 from scholargraph.graph.connection import Connection
 from scholargraph.loaders.reading import Reading
@@ -33,6 +34,7 @@ Stages = Iterator[list[Section]]
 def run(
     graph: Graph, paths: Sequence[Path], filters: dict[str, Any], options: dict[str, Any], output: Path | None
 ) -> Stages:
+    output = report_path(graph, output)
     with graph.connection.writing():
         yield graph.load(*paths, **filters)
         pa.default_memory_pool().release_unused()

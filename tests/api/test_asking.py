@@ -147,3 +147,10 @@ def test_doctor_finds_a_dropped_index_and_an_analysis_mends_it(small, cli):
     assert "scholargraph_paper_year" in outcome.out
     small.analyse("metrics")
     assert cli("doctor").code == 0
+
+
+def test_a_report_overwrites_no_export(graph, native, cli):
+    first, second = native({"id": "p"}), native({"id": "q"})
+    before = first.read_bytes()
+    assert "is not a report" in cli("run", "--output", first, second).err
+    assert (first.read_bytes(), graph.counts()["papers"]) == (before, 0)

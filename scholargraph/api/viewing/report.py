@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from scholargraph import progress
 from scholargraph.api.viewing import chapters
+from scholargraph.errors import UsageError
 from scholargraph.graph.state import State
 from scholargraph.views.pages import render
 
@@ -27,14 +28,21 @@ _CHAPTERS = (
 
 def write_report(graph: "Graph", output: str | Path | None = None) -> Path:
     """By default to GRAPH-report.html in the current folder."""
+    path = report_path(graph, output)
     graph.require_papers()
     with progress.task("Drawing the report"):
         page = report(graph)
-    path = Path(output or "").expanduser()
-    if path.is_dir():
-        path /= f"{graph.name}-report.html"
     path.parent.mkdir(parents=True, exist_ok=True)
     path.write_text(page, "utf-8")
+    return path
+
+
+def report_path(graph: "Graph", output: str | Path | None) -> Path:
+    path = Path(output or "").expanduser()
+    if path.is_dir():
+        return path / f"{graph.name}-report.html"
+    if path.is_file() and path.suffix.lower() not in (".html", ".htm"):
+        raise UsageError(f"{path} exists and is not a report, so it was left alone. Name an .html file.")
     return path
 
 
