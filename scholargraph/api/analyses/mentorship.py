@@ -6,12 +6,15 @@ from scholargraph.analysis.mentorship.inference import infer
 from scholargraph.analysis.mentorship.scoring import findings
 from scholargraph.analysis.reliability.population import candidates as chosen_authors
 from scholargraph.api.job import Job
-from scholargraph.api.mentors.sources import read_coauthors, read_known, read_model
+from scholargraph.api.mentors.sources import read_bylines, read_coauthors, read_known, read_model
 from scholargraph.findings import Findings
 
 
 def run(job: Job) -> Findings:
-    corpus, options = job.corpus(), job.options
+    options = job.options
+    # Only the associations with other analyses' scores need more of the graph than its bylines.
+    others_ran = any(job.last_run(name) for name in ("metrics", "inspiration"))
+    corpus = job.corpus() if others_ran else read_bylines(job.graph, ["complete_career"])
     ids = corpus.authors["id"]
     model, own = read_model(job.models)
     careers = Careers.of(corpus, options.max_byline)
@@ -19,7 +22,6 @@ def run(job: Job) -> Findings:
     mentees, population = chosen_authors(corpus, options.among)
     inference = infer(careers, pairs, model, mentees, read_known(job.store, ids), options.scheduler)
 
-    others_ran = any(job.last_run(name) for name in ("metrics", "inspiration"))
     measures = job.scores("Author") if others_ran else corpus.authors[["id"]]
     found = findings(corpus, careers, inference, measures, options.random_seed)
     found.parameters |= {"model": "trained on this graph" if own else "shipped", "population": population}
