@@ -15,18 +15,8 @@ from scholargraph.loaders import limits
 
 HEAD_BYTES = limits.MB
 BLOCK = 8 * limits.MB
-# What databases and spreadsheets write. Short texts in the other single-byte code pages cannot be told apart.
-_ENCODINGS = (
-    "utf-8",
-    "utf-8-sig",
-    "utf-16",
-    "utf-16-le",
-    "utf-16-be",
-    "cp1252",
-    "gb18030",
-    "cp932",
-    "cp949",
-)
+# What databases and spreadsheets write. Short texts in the other code pages cannot be told apart.
+_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252")
 
 
 class BadInput(InputError):

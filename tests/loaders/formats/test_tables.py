@@ -6,7 +6,6 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-import scholargraph as sg
 from scholargraph.errors import InputError
 from scholargraph.loaders import inputs
 from scholargraph.loaders.reading import read, read_records
@@ -168,16 +167,3 @@ def test_years_as_people_type_them(saved):
     assert read_records([path]).records["year"].to_pylist() == [2001] * 6 + [None]
     with pytest.raises(InputError, match="row 2: '01/02/03' does not give a year"):
         read_records([saved("title,year\nTides,01/02/03\n")])
-
-
-@pytest.mark.parametrize(
-    ("encoding", "title"),
-    [
-        ("gb18030", "基于深度学习的图像识别研究"),
-        ("cp932", "深層学習による画像認識の研究"),
-        ("cp949", "딥러닝을 이용한 영상 인식 연구"),
-    ],
-)
-def test_a_table_saved_in_another_script_s_code_page_keeps_its_text(tmp_path, encoding, title):
-    (tmp_path / "papers.csv").write_text(f"id,title,year\np1,{title},2019\n", encoding)
-    assert sg.read(tmp_path / "papers.csv").papers["title"].tolist() == [title]
