@@ -4,8 +4,8 @@ Each corpus gets a new process and a new managed server. Peaks are the resident 
 server together, sampled ten times a second. Generated corpora have 10 citations a paper, except that the one
 of 155,000 papers has a million. The commands' baseline imports the driver and sends `RETURN 1`.
 
-Pages, searches and named queries are timed at the second request, since Neo4j plans a query when it first sees
-it. A page's time is the server's, over HTTP, for the leading item of its kind. The slowest three are listed.
+Pages, searches and named queries are timed at the second request, since Neo4j plans a query when it first
+sees it. A page's time is the server's, over HTTP, for the leading item of its kind. The slowest are listed.
 """
 
 import json

@@ -35,7 +35,8 @@ def describe(graph: "Graph", state: State, item: Item) -> list[Section]:
     item.properties = {name: value for name, value in item.properties.items() if name not in unfinished}
     sections = [_overview(graph, item, " ".join(state.notices(runs)))]
     for name in ANALYSES:
-        if name in state.runs and state.runs[name].finished:
+        # Known mentors can be loaded before any run.
+        if state.runs[name].finished if name in state.runs else name == "mentorship":
             sections += import_module(f"scholargraph.api.explain.{name}").sections(graph, item)
     return sections
 

@@ -25,6 +25,12 @@ class Rows:
         names = (name for name in table.column_names if name not in keys)
         return cls(table, {name: _mask(table[name].is_valid()) for name in names})
 
+    def with_values(self, values: dict[str, bool]) -> "Rows":
+        table = self.table
+        for name, value in values.items():
+            table = table.append_column(name, pa.repeat(value, len(table)))
+        return Rows(table, self.wanted | {name: np.ones(len(table), bool) for name in values})
+
     def __len__(self) -> int:
         return len(self.table)
 

@@ -51,14 +51,19 @@ def read_nodes(store: Store, label: str, names: Sequence[str] = ()) -> Nodes:
     loaded = NODES[label].loaded | {"id": Property("string", "")}
 
     def convert(page: Row) -> list[Any]:
-        columns = list(zip(*page["values"], strict=True)) or [()] * len(names)
+        columns = page.get("columns") or [()] * len(names)
         arrays = (
             _array(values, label, name, loaded.get(name)) for name, values in zip(names, columns, strict=True)
         )
         return [pa.array(page["numbers"], pa.int64()), *arrays]
 
     pages = _pages(
-        store, label, f"Reading {label} nodes", query("internal/nodes", label=label, names=names), convert
+        store,
+        label,
+        f"Reading {label} nodes",
+        query("internal/nodes", label=label, names=names),
+        convert,
+        width=len(names),
     )
     numbers, *columns = (_joined(chunks) for chunks in zip(*pages, strict=True))
     table = pa.table(
@@ -88,12 +93,14 @@ def read_links(
         cypher = link_query("links", kind)
 
     def convert(page: Row) -> list[Any]:
-        columns = list(zip(*page.get("values", ()), strict=True)) or [()] * len(names)
+        columns = page.get("columns") or [()] * len(names)
         arrays = (_array(values, kind.type, name, None) for name, values in zip(names, columns, strict=True))
         return [pa.array(page["starts"], pa.int64()), pa.array(page["ends"], pa.int64()), *arrays]
 
     label = kind.start if len(start.numbers) and len(end.numbers) else None
-    pages = _pages(store, label, f"Reading {kind.type}", cypher, convert, years=years and list(years))
+    pages = _pages(
+        store, label, f"Reading {kind.type}", cypher, convert, width=len(names), years=years and list(years)
+    )
     starts, ends, *columns = (_joined(chunks) for chunks in zip(*pages, strict=True))
     starts, ends = start.rows_of(np.array(starts)), end.rows_of(np.array(ends))
     usable = np.flatnonzero((starts >= 0) & (ends >= 0))
@@ -127,7 +134,7 @@ def _pages(
         else []
     )
     if not firsts:
-        return [convert({"numbers": [], "starts": [], "ends": [], "values": []})]
+        return [convert({"numbers": [], "starts": [], "ends": []})]
 
     def read(first: int) -> Page:
         [page] = store.rows(cypher, first=first, last=first + PAGE_NODES - 1, **fixed)

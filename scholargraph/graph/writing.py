@@ -42,7 +42,11 @@ def write_nodes(store: Store, label: str, change: Difference) -> None:
 def write_links(store: Store, kind: LinkKind, change: Difference, surely_new: bool) -> None:
     """Creating is twice as fast as merging, but right only if none of the added links can be there yet."""
     merge = "score_links" if kind.computed else "merge_links"
-    for name, rows in (("create_links" if surely_new else merge, change.added), (merge, change.changed)):
+    created = change.added.with_values(kind.at_creation)
+    for name, rows in (
+        ("create_links", created) if surely_new else (merge, change.added),
+        (merge, change.changed),
+    ):
         _send(store, f"Writing {kind.type}", link_query(name, kind), rows, ENDS, at_creation=kind.at_creation)
 
 

@@ -1,4 +1,5 @@
-// One page of a label's nodes, as two lists.
+// One page of a label's nodes, as a list for each property. Collecting each apart would drop the nulls.
 UNWIND range($first, $last) AS number
 MATCH (n:<label>) WHERE id(n) = number AND n.id IS NOT NULL
-RETURN collect(number) AS numbers, collect([n.<names>]) AS values
+WITH collect(number) AS numbers, collect([n.<names>]) AS rows
+RETURN numbers, [i IN range(0, $width - 1) | [row IN rows | row[i]]] AS columns
