@@ -62,6 +62,7 @@ function suggest(input, number) {
     event.preventDefault();
   });
   show([]);
+  if (input === document.activeElement && input.value) ask(); // typed before this script arrived
 }
 
 document.querySelectorAll("[data-suggest]").forEach(suggest);
