@@ -29,13 +29,19 @@ def run() -> Iterator[Result]:
     with scratch_home() as home, sg.open() as graph, sg.open("baseline") as baseline:
         lines = gzip.decompress((DATA / "dblp-cs/papers.jsonl.gz").read_bytes()).splitlines(keepends=True)
         most, rest = home / "most.jsonl", home / "rest.jsonl"
-        rest.write_bytes(b"".join(lines[::101]))
-        del lines[::101]
+        single, again = home / "single.jsonl", home / "again.jsonl"
+        single.write_bytes(lines.pop())
+        for path in (rest, again):
+            path.write_bytes(b"".join(lines[::101]))
+            del lines[::101]
         most.write_bytes(b"".join(lines))
 
         first = timed_process(COMMAND, "load", most)
         counts = graph.counts()
         more = timed_process(COMMAND, "load", rest)
+        fixed = timed_process(COMMAND, "load", single)
+        graph.load(single)  # imports the loaders
+        in_python = timed(lambda: graph.load(again))[0]
         graph.db.stop()
 
         baseline.connection.server.start(growth_bytes=graph.connection.server.store_bytes)
@@ -44,7 +50,9 @@ def run() -> Iterator[Result]:
         assert baseline.counts()["papers"] == counts["papers"]
         assert abs(baseline.counts()["authors"] / counts["authors"] - 1) < 0.001
         yield Result(f"load {counts['papers']:,} papers", first, "`UNWIND … MERGE`", merging)
-        yield Result("load 1% more", more, "the first load", first)
+        yield Result("load 1% more", more, "the first load", first, note="the new server's first writes")
+        yield Result("load one more paper", fixed, note="what any load costs, mostly Python's imports")
+        yield Result("another 1%, by `graph.load`", in_python, "the first load", first)
 
 
 def _merge(graph: "sg.Graph", path: Path) -> None:

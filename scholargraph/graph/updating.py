@@ -28,7 +28,7 @@ class Update:
     def write(self, store: Store, state: State, surely_new: bool = False) -> None:
         """Adds before it removes, and each step can be repeated, so a rerun completes a killed update."""
         for label, change in self.nodes.items():
-            writing.write_nodes(store, label, change)
+            writing.write_nodes(store, label, change, surely_new)
         for name, change in self.links.items():
             kind = LOADED_LINKS[name]
             writing.write_links(store, kind, change, surely_new)
@@ -52,6 +52,8 @@ def appending(store: Store, nothing: Network, new: Network) -> Update | None:
     """
     update = between(nothing, new)
     for label, table in new.nodes.items():
+        if not len(table):
+            continue
         names = table.column_names
         rows = store.rows(
             query("internal/nodes_by_id", label=label, names=names), ids=table["id"].to_pylist()

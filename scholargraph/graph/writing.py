@@ -15,18 +15,8 @@ from scholargraph.graph.store import Store
 from scholargraph.parallel import cores
 
 BATCH_ROWS = 10_000
+_LEAST_SHARED_ROWS = 1_000
 _MOST_THREADS = 4
-
-
-def merge_nodes(store: Store, label: str, rows: Rows) -> None:
-    _send(
-        store,
-        f"Writing {label} nodes",
-        query("internal/merge_nodes", label=label),
-        rows,
-        ["id"],
-        together=True,
-    )
 
 
 def set_properties(store: Store, label: str, rows: Rows) -> None:
@@ -34,8 +24,9 @@ def set_properties(store: Store, label: str, rows: Rows) -> None:
     _send(store, f"Writing {label} properties", cypher, rows, ["id"], together=True)
 
 
-def write_nodes(store: Store, label: str, change: Difference) -> None:
-    merge_nodes(store, label, change.added)
+def write_nodes(store: Store, label: str, change: Difference, surely_new: bool = False) -> None:
+    cypher = query("internal/create_nodes" if surely_new else "internal/merge_nodes", label=label)
+    _send(store, f"Writing {label} nodes", cypher, change.added, ["id"], together=True)
     set_properties(store, label, change.changed)
 
 
@@ -80,20 +71,21 @@ def _send(
     """Batches of nodes go `together`; batches of links would deadlock on the nodes they share."""
     if not len(rows):
         return
+    threads = min(cores(), _MOST_THREADS) if together else 1
+    size = min(BATCH_ROWS, max(_LEAST_SHARED_ROWS, -(-len(rows) // threads)))
 
     def parameters(first: int) -> dict[str, Any]:
-        batch = rows.table.slice(first, BATCH_ROWS)
+        batch = rows.table.slice(first, size)
         values: list[dict[str, Any]] = [{} for _ in range(len(batch))]
         for name, wanted in rows.wanted.items():
-            places = wanted[first : first + BATCH_ROWS].nonzero()[0]
+            places = wanted[first : first + size].nonzero()[0]
             for place, value in zip(places.tolist(), batch[name].take(places).to_pylist(), strict=True):
                 values[place][name] = value
         return {f"{key}s": batch[key].cast(TEXT).to_pylist() for key in keys} | {"values": values} | fixed
 
     def write(first: int) -> None:
         store.write(cypher, **parameters(first))
-        advance(min(BATCH_ROWS, len(rows) - first))
+        advance(min(size, len(rows) - first))
 
-    threads = min(cores(), _MOST_THREADS) if together else 1
     with progress.task(description, len(rows)) as advance, ThreadPoolExecutor(threads) as pool:
-        list(pool.map(write, range(0, len(rows), BATCH_ROWS)))
+        list(pool.map(write, range(0, len(rows), size)))

@@ -1,0 +1,3 @@
+UNWIND range(0, size($ids) - 1) AS i
+CREATE (n:<label> {id: $ids[i]})
+SET n += $values[i]
