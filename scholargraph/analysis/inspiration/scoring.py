@@ -34,7 +34,7 @@ def score(corpus: Corpus, options: Options) -> Findings:
         raise NotEnoughData("No paper has an author. Export the records again with their authors.")
     years = corpus.years
     periods, end = choose_periods(years, options.seed_years, options.observe_years), corpus_end(years)
-    network = Network.of(corpus, (years.min(), end) if extras else (periods.seed[0], end), options)
+    network = Network.of(corpus, (int(years.min()) if extras else periods.seed[0], end), options)
     rankings = rank(corpus, network, [kind for kind in KINDS if len(corpus.table(kind))], periods, options)
     findings = _findings(corpus, rankings, periods, options)
 

@@ -58,7 +58,7 @@ class Population:
     def fit(self, assigned: Integers, classes: int) -> tuple[Model, Integers]:
         """The model of these classes, and what `posteriors` must leave out of it."""
         classed = assigned[self.member] != UNCLASSED
-        of_class, width = assigned[self.member[classed]], self.cells.bin.max() + 1
+        of_class, width = assigned[self.member[classed]], int(self.cells.bin.max()) + 1
         counts = _tally(of_class, self.cells.bin[self.cell[classed]], (classes, width))
         authors_in_class = _tally(self.paper[classed], of_class, (len(self.citations), classes))
         sizes = np.bincount(assigned[assigned != UNCLASSED], minlength=classes)

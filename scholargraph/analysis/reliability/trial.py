@@ -102,6 +102,8 @@ def _middle_pooled(model: bayes.Model, confusion: Floats) -> dict[str, float]:
     typical = bayes.typical_posteriors(model, np.array([TYPICAL_RECORD]))[0]
     weights = model.sizes[middle]
     return {
-        name: weights @ table[np.ix_(middle, middle)].sum(axis=1) / weights.sum() if weights.any() else np.nan
+        name: float(weights @ table[np.ix_(middle, middle)].sum(axis=1) / weights.sum())
+        if weights.any()
+        else np.nan
         for name, table in (("middle_reliability", confusion), ("middle_at_50_papers", typical))
     }

@@ -23,7 +23,7 @@ class Literature:
     def __init__(self, community: Community, links: Links, seed: int) -> None:
         self.community, self.links, self.seed = community, links, seed
         self.names = wording.person_names(len(community.people.advisor), seed)
-        self.venue_names = wording.venue_names(community.venue.max() + 1)
+        self.venue_names = wording.venue_names(int(community.venue.max()) + 1)
 
     def records(self) -> Iterator[pa.RecordBatch]:
         community, links = self.community, self.links
