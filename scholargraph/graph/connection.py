@@ -13,7 +13,7 @@ from scholargraph.graph import places, schema
 from scholargraph.graph.address import Address
 from scholargraph.graph.server.managed import ManagedServer
 from scholargraph.graph.state import State, read_state, update_state
-from scholargraph.graph.store import Store
+from scholargraph.graph.store import Halted, Store
 
 if TYPE_CHECKING:
     from filelock import BaseFileLock
@@ -54,7 +54,14 @@ class Connection:
             self._store = None
 
     def state(self) -> State:
-        state = read_state(self.store) if self.exists else State()
+        try:
+            state = read_state(self.store) if self.exists else State()
+        except Halted:
+            if self.server is None:
+                raise
+            progress.log.info("The database had halted, so its server is being restarted.")
+            self.server.stop(patience=0)
+            state = read_state(self.store)
         if self._external and self._chosen_name and state.name not in (None, self._chosen_name):
             raise GraphError(
                 f"The database that NEO4J_URI names holds the graph {state.name!r}, "

@@ -16,6 +16,10 @@ from scholargraph.sections import Row, Section
 logging.getLogger("neo4j").addHandler(logging.NullHandler())
 
 
+class Halted(ServerError):
+    """The server runs, but its database has stopped for good, as it does when the disk fills."""
+
+
 class Store:
     """Safe to share between threads. On a cluster, reads and writes are routed, retried and read in order."""
 
@@ -145,7 +149,8 @@ def _explained(error: Exception, address: Address) -> Exception:
     if isinstance(error, exceptions.ClientError):
         return QueryError(f"Neo4j refused the query: {error.message}")
     if isinstance(error, exceptions.Neo4jError):
-        return ServerError(
+        halted = code.endswith("DatabaseUnavailable") or "needs to be restarted" in (error.message or "")
+        return (Halted if halted else ServerError)(
             f"{where} failed: {error.message} Check free disk space and memory (`scholargraph doctor`), "
             "then run the command again."
         )

@@ -101,6 +101,15 @@ def test_the_password_is_in_one_private_file(managed, cli):
     assert f"NEO4J_PASSWORD={password}\n" in cli("db", "env", "--graph", "managed").out
 
 
+@pytest.mark.skipif(not hasattr(psutil, "RLIMIT_FSIZE"), reason="needs limits on another process")
+def test_after_a_full_disk_the_same_command_completes(managed):
+    psutil.Process(managed.connection.server.running().pid).rlimit(psutil.RLIMIT_FSIZE, (1, 1))
+    with pytest.raises(ServerError, match="free disk space"):
+        managed.analyse("metrics")
+    managed.analyse("metrics")
+    assert managed.top("authors", by="papers")["name"][0] == "Ada"
+
+
 def test_drop_asks_first(managed):
     command = [sys.executable, "-m", "scholargraph", "db", "drop", "--graph", "managed"]
     assert subprocess.run(command, input=b"n\n", capture_output=True).returncode == 1

@@ -66,12 +66,15 @@ def run_admin(owner: Path, home: Path, arguments: Sequence[str], flags: Sequence
         process.kill()
         (home / "run" / "java.args").unlink(missing_ok=True)
     if process.returncode:
-        raise ServerError(f"neo4j-admin {' '.join(arguments[:2])} failed: {last_words(output)}")
+        raise ServerError(
+            f"neo4j-admin {' '.join(arguments[:2])} failed: {last_words(output)} Check free disk space, "
+            "and run it again."
+        )
 
 
 def last_words(output: Path) -> str:
     """The deepest cause in Java's output, or else its end."""
-    lines = [line for line in output.read_text("utf-8", "replace").splitlines() if line[:1].strip()]
+    lines = [line for line in output.read_text("utf-8", "replace").splitlines() if line[:1].strip(" \t.")]
     causes = [line.removeprefix("Caused by: ") for line in lines if line.startswith("Caused by: ")]
     return (causes[-1] if causes else " ".join(lines[-3:]))[:600] or "it printed nothing"
 

@@ -40,6 +40,7 @@ class ManagedServer:
         self.folder = places.managed_folder(name)
         self.password_file = self.folder / "password"
         self._state_file = self.folder / "run" / "server.json"
+        self._being_created = self.folder / "data" / "being-created"
         self._incoming = self.folder / "incoming"
 
     @property
@@ -73,7 +74,7 @@ class ManagedServer:
                 return state
             self.stop()
             self._finish_swap()
-            if not self.has_data:
+            if self._undo_first_start() or not self.has_data:
                 self._initialise(self.folder)
             with progress.task("Starting Neo4j"):
                 state = self._launch(settings.wanted_memory(self.store_bytes + growth_bytes))
@@ -81,13 +82,13 @@ class ManagedServer:
         progress.log.info("Neo4j keeps running in the background. To stop it: scholargraph db stop%s", option)
         return state
 
-    def stop(self) -> bool:
+    def stop(self, patience: float = STOP_PATIENCE) -> bool:
         """End the server, and whatever a killed command left behind. Returns whether it was running."""
         with self.lock:
             was_running = self.running() is not None
             if state := self._last_state():
                 self._save(replace(state, ready=False))
-            java.end_all(self.folder, STOP_PATIENCE if was_running else 0)
+            java.end_all(self.folder, patience if was_running else 0)
         return was_running
 
     def make_room(self, growth_bytes: int) -> None:
@@ -100,7 +101,7 @@ class ManagedServer:
 
     def drop(self) -> None:
         with self.lock:
-            self.stop()
+            self.stop(patience=0)
             # Renamed first, so that an interrupted drop leaves no half of a graph.
             doomed = self.folder.rename(self.folder.with_name(f".dropped-{secrets.token_hex(4)}"))
         shutil.rmtree(doomed)
@@ -153,6 +154,15 @@ class ManagedServer:
                     (self._incoming / name).rename(self.folder / name)
         shutil.rmtree(self._incoming)
 
+    def _undo_first_start(self) -> bool:
+        """Neo4j cannot open a database that it was killed while creating. Nobody has used such a one yet."""
+        if not self._being_created.exists():
+            return False
+        for name in self._being_created.read_text().split():
+            for part in ("databases", "transactions"):
+                shutil.rmtree(self.folder / "data" / part / name, ignore_errors=True)
+        return True
+
     def _password(self) -> str:
         if not self.password_file.exists():
             raise ServerError(
@@ -180,6 +190,10 @@ class ManagedServer:
         memory = settings.granted_memory(wanted, sum(state.memory_mb for state in others if state))
         flags = [f"-Xmx{memory.heap_mb}m", "-Xms256m", "-XX:+UseParallelGC", "-XX:+ExitOnOutOfMemoryError"]
         arguments = ["--console-mode", f"--home-dir={self.folder}", f"--config-dir={self.folder / 'conf'}"]
+        if absent := [
+            name for name in ("system", "neo4j") if not (self.folder / "data/databases" / name).exists()
+        ]:
+            places.write_atomically(self._being_created, " ".join(absent).encode())
         last = self._last_state()
         # Another program can take a free port in the seconds before Neo4j binds it.
         for preferred in ((last.bolt_port, last.http_port) if last else settings.USUAL_PORTS, (0, 0)):
@@ -189,6 +203,7 @@ class ManagedServer:
             deadline = time.monotonic() + START_PATIENCE
             while process.poll() is None and time.monotonic() < deadline:
                 if b"Started." in output.read_bytes():
+                    self._being_created.unlink(missing_ok=True)
                     return self._save(
                         State(process.pid, *ports, memory.total_mb, wanted.total_mb, ready=True)
                     )

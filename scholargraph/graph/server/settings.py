@@ -28,6 +28,8 @@ _ALWAYS = {
     "browser.remote_content_hostname_whitelist": LOOPBACK,
     # Otherwise every stop idles for ten seconds.
     "internal.dbms.bolt.netty_server_shutdown_quiet_period": "0",
+    # Stopped after a full disk, Neo4j garbles the commit that failed, and would then never open the graph.
+    "internal.dbms.tx_log.fail_on_corrupted_log_files": "false",
     # Nothing replays old transactions, and each preallocated log takes 256 MB.
     "db.tx_log.rotation.retention_policy": "keep_none",
     "db.tx_log.preallocate": "false",
