@@ -3,6 +3,7 @@
 import difflib
 from typing import TYPE_CHECKING
 
+from scholargraph.analysis.windows import span
 from scholargraph.errors import GraphError, UsageError
 from scholargraph.graph.connection import count_nodes
 from scholargraph.graph.schema import NODES
@@ -38,9 +39,7 @@ def _method(state: State, label: str, by: str) -> list[str]:
         return run.notes
     if not run or by != run.id or not (windows := run.parameters.get("windows", {}).get(NODES[label].table)):
         return []
-    seed, observe = (
-        "-".join(map(str, sorted({*run.parameters[name]}))) for name in ("seed_years", "observe_years")
-    )
+    seed, observe = span(run.parameters["seed_years"]), span(run.parameters["observe_years"])
     how = "" if windows["tested"] else " (not tested against others)"
     return [
         f"Scores work of {seed} by its cascades in {observe}, in windows of {windows['window']} years that "

@@ -24,8 +24,8 @@ from scholargraph.sections import Section
 if TYPE_CHECKING:
     from scholargraph.api.graph import Graph
 
-# Below this many nodes and links, Bolt is done before a running server could restart.
-_WORTH_A_RESTART = 100_000
+# Below this many records, Bolt is done before a running server could restart.
+_WORTH_A_RESTART = 10_000
 _STORE_BYTES_PER_BYTE = 4
 
 
@@ -102,10 +102,7 @@ def _may_import(graph: "Graph", records: int) -> bool:
     server = graph.connection.server
     if server is None or not server.has_data:
         return server is not None
-    if (
-        records * 10 < _WORTH_A_RESTART
-        or not graph.store.rows(query("internal/is_untouched"))[0]["untouched"]
-    ):
+    if records < _WORTH_A_RESTART or not graph.store.rows(query("internal/is_untouched"))[0]["untouched"]:
         return False
     indexes = graph.store.rows(query("internal/indexes"))
     return all(row["name"] in schema.statements() or row["type"] == "LOOKUP" for row in indexes)

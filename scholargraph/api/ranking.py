@@ -9,7 +9,7 @@ from scholargraph.cypher import query
 from scholargraph.errors import GraphError, UsageError
 from scholargraph.graph.connection import count_nodes
 from scholargraph.graph.schema import NODES
-from scholargraph.graph.state import Run, State
+from scholargraph.graph.state import State
 from scholargraph.sections import Row, Section
 
 if TYPE_CHECKING:
@@ -111,7 +111,7 @@ def _rank(graph: "Graph", state: State, request: _Request) -> Section:
     ]
     columns = list(dict.fromkeys(["id", kind.caption, by, *beside]))
     if request.topic and label != "Paper" and by == "inspiration" and run:
-        return _within_topic(graph, state, request, columns, run)
+        return _within_topic(graph, state, request, columns)
 
     filters = _filters(state, request)
     filtered = any(filters[name] for name in ("among", "topic", "years", "complete_only"))
@@ -153,7 +153,7 @@ def _filters(state: State, request: _Request) -> Row:
     }
 
 
-def _within_topic(graph: "Graph", state: State, request: _Request, columns: list[str], run: Run) -> Section:
+def _within_topic(graph: "Graph", state: State, request: _Request, columns: list[str]) -> Section:
     from scholargraph.api.within_topic import rank_within_topic
 
     assert request.topic

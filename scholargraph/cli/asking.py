@@ -4,7 +4,16 @@ from typing import Annotated, Any
 import typer
 
 from scholargraph.cli.printing import print_section, print_sections
-from scholargraph.cli.shared import Among, Format, FormatOption, GraphName, open_graph, parse_years
+from scholargraph.cli.shared import (
+    Among,
+    Format,
+    FormatOption,
+    GraphName,
+    Kind,
+    NameOrId,
+    open_graph,
+    parse_years,
+)
 from scholargraph.errors import UsageError
 
 
@@ -39,10 +48,8 @@ def top(
 
 
 def show(
-    name_or_id: Annotated[str, typer.Argument(help="A name, words of a title, an id, a DOI or an ORCID.")],
-    kind: Annotated[
-        str | None, typer.Option(help="author, paper, venue or topic, where a name fits several.")
-    ] = None,
+    name_or_id: NameOrId,
+    kind: Kind = None,
     graph: GraphName = None,
     format: FormatOption = Format.table,
 ) -> None:

@@ -3,15 +3,13 @@ from typing import Annotated
 import typer
 
 from scholargraph.cli.printing import print_sections
-from scholargraph.cli.shared import Format, FormatOption, GraphName, open_graph
+from scholargraph.cli.shared import Format, FormatOption, GraphName, Kind, NameOrId, open_graph
 
 
 def compare(
-    a: Annotated[str, typer.Argument(help="A name, words of a title, an id, a DOI or an ORCID.")],
+    a: NameOrId,
     b: Annotated[str, typer.Argument(help="Another.")],
-    kind: Annotated[
-        str | None, typer.Option(help="author, paper, venue or topic, where a name fits several.")
-    ] = None,
+    kind: Kind = None,
     graph: GraphName = None,
     format: FormatOption = Format.table,
 ) -> None:

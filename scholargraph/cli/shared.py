@@ -25,6 +25,8 @@ GraphName = Annotated[
     typer.Option("--graph", "-g", metavar="NAME", envvar="SCHOLARGRAPH_GRAPH", help="Which named graph."),
 ]
 FormatOption = Annotated[Format, typer.Option("--format", case_sensitive=False, help="How to print tables.")]
+NameOrId = Annotated[str, typer.Argument(help="A name, words of a title, an id, a DOI or an ORCID.")]
+Kind = Annotated[str | None, typer.Option(help="author, paper, venue or topic, where a name fits several.")]
 Among = Annotated[
     Path | None, typer.Option(metavar="ROSTER", help="Only those in this file of names or ids.")
 ]

@@ -65,8 +65,8 @@ class Connection:
         if self._external and self._chosen_name and state.name not in (None, self._chosen_name):
             raise GraphError(
                 f"The database that NEO4J_URI names holds the graph {state.name!r}, "
-                "and a database holds only "
-                f"one. Drop --graph {self._chosen_name}, set NEO4J_DATABASE, or unset NEO4J_URI."
+                f"and a database holds only one. Drop --graph {self._chosen_name}, "
+                "set NEO4J_DATABASE, or unset NEO4J_URI."
             )
         return state
 
@@ -108,8 +108,8 @@ class Connection:
                 if count_nodes(store, label):
                     raise GraphError(
                         f"This database already has {label} nodes that scholargraph did not make, "
-                        "so it was left "
-                        "alone. Set NEO4J_DATABASE to an empty database, or unset NEO4J_URI."
+                        "so it was left alone. Set NEO4J_DATABASE to an empty database, "
+                        "or unset NEO4J_URI."
                     )
         if missing := missing_indexes(store):
             with progress.task("Indexing"):

@@ -38,10 +38,6 @@ class Network:
             )
         return cls(nodes, links)
 
-    @property
-    def size(self) -> int:
-        return sum(len(table) for table in (*self.nodes.values(), *self.links.values()))
-
 
 def _link_rows(corpus: Corpus, kind: LinkKind) -> pd.DataFrame:
     if kind.table:
